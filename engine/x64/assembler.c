@@ -1,0 +1,264 @@
+// Encoding through Zydis; jumps, whose targets come later, are written directly.
+#include "x64/assembler.h"
+
+#include "x64/code_space.h"
+
+#include <Zydis/Zydis.h>
+
+enum {
+  UNBOUND = UINT32_MAX,
+  // Stands for a distance in an encoded instruction, so that its place can be found.
+  DISTANCE_MARK = 0x5A3C7E19,
+  OPCODE_JUMP_IF_SHORT = 0x70,
+  OPCODE_TWO_BYTES = 0x0F,
+  OPCODE_JUMP_IF = 0x80,
+  OPCODE_CALL = 0xE8,
+  OPCODE_JUMP = 0xE9,
+  OPCODE_JUMP_SHORT = 0xEB,
+};
+
+#define EACH_CONDITION(X)                                                                          \
+  X(O) X(NO) X(B) X(NB) X(Z) X(NZ) X(BE) X(NBE) X(S) X(NS) X(P) X(NP) X(L) X(NL) X(LE) X(NLE)
+
+Condition condition_commute(Condition condition) {
+  switch (condition) {
+  case CC_BELOW: return CC_ABOVE;
+  case CC_ABOVE: return CC_BELOW;
+  case CC_BELOW_EQUAL: return CC_ABOVE_EQUAL;
+  case CC_ABOVE_EQUAL: return CC_BELOW_EQUAL;
+  case CC_LESS: return CC_GREATER;
+  case CC_GREATER: return CC_LESS;
+  case CC_LESS_EQUAL: return CC_GREATER_EQUAL;
+  case CC_GREATER_EQUAL: return CC_LESS_EQUAL;
+  default: return condition;
+  }
+}
+
+void asm_init(Assembler *masm, Arena *arena) {
+  *masm = (Assembler){.bytes.arena = arena,
+                      .label_offsets.arena = arena,
+                      .fixups.arena = arena,
+                      .literals.arena = arena};
+  VECTOR_RESERVE(&masm->bytes, 1024);
+  VECTOR_PUSH(&masm->label_offsets, UNBOUND);
+}
+
+static ZydisRegister zydis_register(X64Register name, int size) {
+  if (name == NO_REGISTER) return ZYDIS_REGISTER_NONE;
+  if (name >= XMM0) return ZYDIS_REGISTER_XMM0 + (name - XMM0);
+  switch (size) {
+  case 1: return name < RSP ? ZYDIS_REGISTER_AL + name : ZYDIS_REGISTER_SPL + (name - RSP);
+  case 2: return ZYDIS_REGISTER_AX + name;
+  case 4: return ZYDIS_REGISTER_EAX + name;
+  default: return ZYDIS_REGISTER_RAX + name;
+  }
+}
+
+// Zydis wants immediates sign-extended from the size of the operation.
+static int64_t sign_extend(int64_t value, int size) {
+  int unused_bits = size >= 1 && size < 8 ? 64 - 8 * size : 0;
+  return (int64_t)((uint64_t)value << unused_bits) >> unused_bits;
+}
+
+static void convert_operand(ZydisEncoderOperand *to, const X64Operand *from, int operation_size) {
+  switch (from->kind) {
+  case X64_REGISTER:
+    to->type = ZYDIS_OPERAND_TYPE_REGISTER;
+    to->reg.value = zydis_register(from->base, from->size);
+    return;
+  case X64_IMMEDIATE:
+    to->type = ZYDIS_OPERAND_TYPE_IMMEDIATE;
+    to->imm.s = sign_extend(from->value, operation_size);
+    return;
+  case X64_MEMORY:
+    to->mem.base = zydis_register(from->base, 8);
+    to->mem.index = zydis_register(from->index, 8);
+    to->mem.scale = from->scale;
+    to->mem.displacement = from->value;
+    break;
+  default: to->mem.base = ZYDIS_REGISTER_RIP, to->mem.displacement = DISTANCE_MARK;
+  }
+  to->type = ZYDIS_OPERAND_TYPE_MEMORY;
+  to->mem.size = from->size;
+}
+
+static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32_t start) {
+  int32_t mark = DISTANCE_MARK;
+  const uint8_t *found = memmem(masm->bytes.items + start, asm_offset(masm) - start, &mark, 4);
+  AsmFixup fixup = {.at = found - masm->bytes.items, .from = asm_offset(masm)};
+  if (operand->kind == X64_LABEL)
+    fixup.label.index = operand->value;
+  else
+    fixup.address = (const void *)operand->value;
+  VECTOR_PUSH(&masm->fixups, fixup);
+}
+
+void asm_encode(Assembler *masm, ZydisMnemonic mnemonic, const X64Operand *operands, int count) {
+  ZydisEncoderRequest request = {
+      .machine_mode = ZYDIS_MACHINE_MODE_LONG_64,
+      .allowed_encodings = ZYDIS_ENCODABLE_ENCODING_LEGACY | ZYDIS_ENCODABLE_ENCODING_VEX,
+      .mnemonic = mnemonic,
+      .operand_count = count,
+  };
+  const X64Operand *relative = NULL;
+  for (int i = 0; i < count; i++) {
+    convert_operand(&request.operands[i], &operands[i], operands[0].size);
+    if (operands[i].kind >= X64_GLOBAL) relative = &operands[i];
+  }
+  uint32_t start = asm_offset(masm);
+  ZyanUSize length = ZYDIS_MAX_INSTRUCTION_LENGTH;
+  VECTOR_RESERVE(&masm->bytes, start + length);
+  if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, masm->bytes.items + start, &length)))
+    internal_error(__FILE__, __LINE__, ZydisMnemonicGetString(mnemonic));
+  masm->bytes.count += length;
+  if (relative) add_operand_fixup(masm, relative, start);
+}
+
+void asm_data(Assembler *masm, const void *bytes, size_t size) {
+  VECTOR_RESERVE(&masm->bytes, asm_offset(masm) + size);
+  memcpy(masm->bytes.items + asm_offset(masm), bytes, size);
+  masm->bytes.count += size;
+}
+
+static void add_byte(Assembler *masm, int byte) { VECTOR_PUSH(&masm->bytes, byte); }
+
+AsmLabel asm_label(Assembler *masm) {
+  VECTOR_PUSH(&masm->label_offsets, UNBOUND);
+  return (AsmLabel){masm->label_offsets.count - 1};
+}
+
+void asm_bind(Assembler *masm, AsmLabel label) {
+  masm->label_offsets.items[label.index] = asm_offset(masm);
+}
+
+AsmLabel asm_label_here(Assembler *masm) {
+  AsmLabel label = asm_label(masm);
+  asm_bind(masm, label);
+  return label;
+}
+
+uint32_t asm_label_offset(const Assembler *masm, AsmLabel label) {
+  CHECK(masm->label_offsets.items[label.index] != UNBOUND);
+  return masm->label_offsets.items[label.index];
+}
+
+static void add_distance(Assembler *masm, uint32_t from, AsmLabel label, const void *address) {
+  VECTOR_PUSH(&masm->fixups, (AsmFixup){asm_offset(masm), from, label, address});
+  asm_data(masm, &(int32_t){0}, 4);
+}
+
+static void add_jump_distance(Assembler *masm, AsmLabel label, const void *address) {
+  add_distance(masm, asm_offset(masm) + 4, label, address);
+}
+
+static bool try_short_jump(Assembler *masm, int opcode, AsmLabel target) {
+  uint32_t offset = masm->label_offsets.items[target.index];
+  int64_t distance = (int64_t)offset - (asm_offset(masm) + 2);
+  if (offset == UNBOUND || distance < INT8_MIN) return false;
+  add_byte(masm, opcode);
+  add_byte(masm, (int)distance);
+  return true;
+}
+
+void asm_jump(Assembler *masm, AsmLabel target) {
+  if (try_short_jump(masm, OPCODE_JUMP_SHORT, target)) return;
+  add_byte(masm, OPCODE_JUMP);
+  add_jump_distance(masm, target, NULL);
+}
+
+void asm_jump_if(Assembler *masm, Condition condition, AsmLabel target) {
+  if (try_short_jump(masm, OPCODE_JUMP_IF_SHORT + (int)condition, target)) return;
+  add_byte(masm, OPCODE_TWO_BYTES);
+  add_byte(masm, OPCODE_JUMP_IF + (int)condition);
+  add_jump_distance(masm, target, NULL);
+}
+
+void asm_call_label(Assembler *masm, AsmLabel target) {
+  add_byte(masm, OPCODE_CALL);
+  add_jump_distance(masm, target, NULL);
+}
+
+void asm_call(Assembler *masm, const void *function) {
+  if (code_space_reaches(function)) {
+    add_byte(masm, OPCODE_CALL);
+    add_jump_distance(masm, (AsmLabel){0}, function);
+  } else {
+    asm_load_constant(masm, R11, (uint64_t)function);
+    ASM(masm, CALL, r64(R11));
+  }
+}
+
+void asm_set_if(Assembler *masm, Condition condition, X64Register target) {
+#define X(suffix) ZYDIS_MNEMONIC_SET##suffix,
+  static const ZydisMnemonic mnemonics[] = {EACH_CONDITION(X)};
+#undef X
+  ASM_OP(masm, mnemonics[condition], r8(target));
+}
+
+void asm_move_if(Assembler *masm, Condition condition, X64Operand target, X64Operand source) {
+#define X(suffix) ZYDIS_MNEMONIC_CMOV##suffix,
+  static const ZydisMnemonic mnemonics[] = {EACH_CONDITION(X)};
+#undef X
+  ASM_OP(masm, mnemonics[condition], target, source);
+}
+
+void asm_load_constant(Assembler *masm, X64Register target, uint64_t bits) {
+  ASM(masm, MOV, bits <= UINT32_MAX ? r32(target) : r64(target), imm((int64_t)bits));
+}
+
+void asm_align(Assembler *masm, uint32_t alignment) {
+  uint32_t start = asm_offset(masm), end = ALIGN_UP(start, alignment);
+  VECTOR_RESERVE(&masm->bytes, end);
+  CHECK(ZYAN_SUCCESS(ZydisEncoderNopFill(masm->bytes.items + start, end - start)));
+  masm->bytes.count = end;
+}
+
+void asm_table_entry(Assembler *masm, AsmLabel table, AsmLabel target) {
+  add_distance(masm, asm_label_offset(masm, table), target, NULL);
+}
+
+X64Operand asm_literal(Assembler *masm, uint64_t bits) {
+  MapValue *label = map_insert(&masm->literals, bits);
+  if (!label->number) label->number = asm_label(masm).index;
+  return mem_label(8, (AsmLabel){label->number});
+}
+
+// In the order of first use, which unlike the map's does not depend on addresses.
+static void add_literals(Assembler *masm) {
+  if (!masm->literals.count) return;
+  const MapEntry **by_label =
+      ARENA_ARRAY(masm->bytes.arena, const MapEntry *, masm->label_offsets.count);
+  MAP_EACH (literal, &masm->literals) by_label[literal->value.number] = literal;
+  asm_align(masm, 8);
+  for (uint32_t i = 0; i < masm->label_offsets.count; i++) {
+    if (!by_label[i]) continue;
+    asm_bind(masm, (AsmLabel){i});
+    asm_data(masm, &by_label[i]->key, 8);
+  }
+}
+
+static void store_distance(uint8_t *at, const uint8_t *from, const uint8_t *target) {
+  CHECK(fits_int32(target - from));
+  memcpy(at, &(int32_t){(int32_t)(target - from)}, 4);
+}
+
+void *asm_install(Assembler *masm) {
+  add_literals(masm);
+  uint32_t size = asm_offset(masm);
+  uint8_t *code = code_space_allocate(size);
+  if (!code) return NULL;
+  code_space_make_writable(code, size);
+  memcpy(code, masm->bytes.items, size);
+  VECTOR_EACH (fixup, &masm->fixups) {
+    const uint8_t *target =
+        fixup->label.index ? code + asm_label_offset(masm, fixup->label) : fixup->address;
+    store_distance(code + fixup->at, code + fixup->from, target);
+  }
+  code_space_make_executable(code, size);
+  return code;
+}
+
+void asm_patch_jump(uint8_t *code, const uint8_t *target) {
+  code[0] = OPCODE_JUMP;
+  store_distance(code + 1, code + ASM_JUMP_SIZE, target);
+}
