@@ -1,0 +1,22 @@
+// The iteration protocol, for natives.
+#pragma once
+
+#include "runtime/errors.h"
+
+typedef struct {
+  Value iterator, next;
+} IteratorRecord;
+
+MUST_USE Value iterator_open(Value iterable, IteratorRecord *record);
+MUST_USE Value iterator_open_with(Value iterable, Value method, IteratorRecord *record);
+// The next value, or the hole when done.
+MUST_USE Value iterator_next_value(const IteratorRecord *record);
+// IteratorClose. Returns `completion`, which may be the exception sentinel, unless closing throws.
+MUST_USE Value iterator_close(Value iterator, Value completion);
+Value iterator_result(Value value, bool done);
+
+// Calls `visit` with each value, and closes the iterator if that throws.
+MUST_USE Value iterate(Value iterable, Value (*visit)(Value value, void *data), void *data);
+MUST_USE Value iterate_to_list(Value iterable, ValueList *list);
+// Whether this is a fast array whose iteration nobody can observe.
+bool array_iterates_plainly(Value value);
