@@ -7,7 +7,6 @@
 typedef struct CallSite {
   uint32_t id; // index in Compilation.call_sites
   SourcePosition position;
-  uint32_t bytecode_offset;
   bool is_construct;
   uint32_t call_count, invocation_count;
   float frequency; // estimated calls for each invocation of the function being compiled

@@ -21,7 +21,8 @@ Node *cursor_add(Cursor *at, Opcode opcode, Param param, uint32_t count, Node *c
 
 // Moves `at` to the true side and returns the false side.
 Cursor cursor_branch(Cursor *at, Node *condition, BranchHint hint);
-// Ends this path.
+// These end the path. `opcode` is Return, Throw or Deoptimize; only Return takes a value.
+void cursor_exit(Cursor *at, Opcode opcode, Param param, Node *value);
 void cursor_deoptimize(Cursor *at, DeoptReason reason);
 
 // Replaces `node` by what was built since cursor_before. Returns what a reducer should return.

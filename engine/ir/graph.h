@@ -20,11 +20,12 @@ typedef struct Graph {
   Node *dead;
   uint32_t last_mark;
   NodeVector *revisits;             // while the reducer driver runs
-  struct GraphRecording *recording; // NULL when nobody listens
+  bool recording;
 } Graph;
 
-// With Start, and an End that has no inputs yet.
+// Without nodes: graph_open adds Start, and an End that has no inputs yet.
 Graph *graph_new(Arena *arena);
+void graph_open(Graph *graph);
 
 static inline uint32_t graph_id_count(const Graph *graph) { return graph->nodes.count; }
 
@@ -70,6 +71,7 @@ void graph_set_input(Graph *graph, Node *node, uint32_t index, Node *input);
 // For operators with a varying number of inputs. A Phi's or EffectPhi's control input stays last.
 void graph_insert_input(Graph *graph, Node *node, uint32_t index, Node *input);
 void graph_remove_input(Graph *graph, Node *node, uint32_t index);
+void graph_set_inputs(Graph *graph, Node *node, uint32_t count, Node *const *inputs);
 // Adds a Return, Throw, Deoptimize or Terminate to End.
 void graph_add_exit(Graph *graph, Node *exit);
 
@@ -91,6 +93,12 @@ void graph_replace_uses(Graph *graph, Node *node, Node *replacement);
 void graph_replace_with_value(Graph *graph, Node *node, Node *value, Node *effect, Node *control);
 // Cuts a node that has no uses from its inputs.
 void graph_remove(Graph *graph, Node *node);
+
+// Makes the node the call of that site.
+void graph_set_site(Graph *graph, Node *node, struct CallSite *site);
+
+// Has the reducer driver visit a node again that a change did not touch.
+void graph_revisit(Graph *graph, Node *node);
 
 // Names the changes made since the last step. `subject` is the node that the rule fired on.
 void graph_step(Graph *graph, Rule rule, const Node *subject);

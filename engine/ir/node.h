@@ -15,21 +15,26 @@ typedef struct Edge {
 typedef struct {
   int32_t offset;       // in the source of the inlined function, or -1
   uint32_t inlining_id; // 0 is the function being compiled
+  int32_t bytecode_offset;
 } SourcePosition;
+
+#define NO_POSITION ((SourcePosition){-1, 0, -1})
+
+// Where a node stands with the reducer driver.
+typedef enum { VISIT_NOT_YET, VISIT_QUEUED, VISIT_ON_STACK, VISIT_DONE } VisitState;
 
 struct Node {
   uint32_t id;     // never reused, so side tables can be arrays of graph_id_count entries
   uint16_t opcode; // Opcode
   uint8_t rep;     // Representation of the value output
-  bool removed : 1;
-  bool unreported : 1;     // changed since the recorder last saw it
-  uint8_t visit_state : 2; // the reducer driver's
+  bool removed;
   // Inputs are in the order: values, frame state, effects, controls.
   uint32_t value_count, first_effect, first_control, input_count;
   Edge *inputs, *first_use;
   Param param;
   uint32_t input_capacity;
-  uint32_t mark; // see graph_new_mark
+  uint32_t mark : 30;       // see graph_new_mark
+  uint32_t visit_state : 2; // a VisitState
   SourcePosition position;
   struct CallSite *site; // on a call from the source, down to the machine call; else NULL
   Type type;             // starts as type_any
@@ -92,6 +97,12 @@ static inline bool node_has_one_use(const Node *node) {
 }
 static inline bool node_is_phi(const Node *node) {
   return node->opcode == OP_Phi || node->opcode == OP_EffectPhi;
+}
+
+// Whether that input of a loop or of one of its phis comes from the end of the loop.
+static inline bool node_is_back_edge(const Node *node, uint32_t index) {
+  if (index != 1) return false;
+  return node->opcode == OP_Loop || (node_is_phi(node) && node_control(node)->opcode == OP_Loop);
 }
 
 // The user with this opcode that has `node` as a control input, such as IfTrue, or NULL.

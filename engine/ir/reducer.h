@@ -32,6 +32,3 @@ void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers);
 #define GRAPH_REDUCE(graph, ...)                                                                   \
   graph_reduce(graph, sizeof((Reducer *[]){__VA_ARGS__}) / sizeof(Reducer *),                      \
                (Reducer *[]){__VA_ARGS__})
-
-// Asks for another visit to a node that the change did not touch.
-void graph_revisit(Graph *graph, Node *node);
