@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/graph.h"
+#include "object/feedback.h"
 
 // A call or `new` in the source, on one inlining path.
 typedef struct CallSite {
@@ -9,13 +10,13 @@ typedef struct CallSite {
   SourcePosition position;
   bool is_construct;
   uint32_t call_count, invocation_count;
-  float frequency; // estimated calls for each invocation of the function being compiled
-  void *feedback;  // the call's slot, or NULL
+  float frequency;    // estimated calls for each invocation of the function being compiled
+  CallSlot *feedback; // NULL if the call has no slot
 } CallSite;
 
 // The function being compiled has inlining id 0; each inlined body has the next.
 typedef struct {
-  struct SharedFunction *shared;
+  SharedFunction *shared;
   CallSite *site; // the call that it replaces; NULL for id 0
 } InlinedFunction;
 
@@ -24,7 +25,7 @@ enum { NO_OSR = -1 };
 typedef struct Compilation {
   Arena arena;
   Graph *graph;
-  struct Function *closure;
+  Function *closure;
   int32_t osr_offset; // of the JumpLoop bytecode that asked for it, or NO_OSR
   // The code will run for this closure alone, so it and its context are constants.
   bool specialized_to_closure;
@@ -34,14 +35,14 @@ typedef struct Compilation {
   VECTOR(InlinedFunction) inlined;
   VECTOR(CallSite *) call_sites;
   // The code is valid only while these hold, and it must keep those cells alive.
-  VECTOR(struct Watch *) dependencies;
+  VECTOR(Watch *) dependencies;
   VECTOR(void *) retained;
   Map seen; // the members of both
 } Compilation;
 
 // In between, every cell that the graph mentions is a root.
-void compilation_init(Compilation *compilation, struct Function *closure, int32_t osr_offset);
+void compilation_init(Compilation *compilation, Function *closure, int32_t osr_offset);
 void compilation_free(Compilation *compilation);
 
-void compilation_depend_on(Compilation *compilation, struct Watch *watch);
+void compilation_depend_on(Compilation *compilation, Watch *watch);
 void compilation_retain(Compilation *compilation, const void *cell);

@@ -19,14 +19,15 @@ Node *frame_state_after(Graph *graph, Node *state) {
   return graph_add(graph, OP_FrameState, POINTER_PARAM(after), count, inputs);
 }
 
-Node *frame_state_continuation(Graph *graph, const Continuation *continuation, Node *outer,
-                               uint32_t count, Node *const *values) {
+Node *frame_state_continuation(Graph *graph, const char *name, Continuation *continuation,
+                               Node *outer, uint32_t count, Node *const *inputs) {
   FrameStateInfo *info = ARENA_NEW(graph->arena, FrameStateInfo);
   info->kind = FRAME_STATE_CONTINUATION;
   info->inlining_id = graph->position.inlining_id;
   info->continuation = continuation;
-  Node *inputs[count + 1];
-  for (uint32_t i = 0; i < count; i++) inputs[i] = values[i];
-  inputs[count] = outer;
-  return graph_add(graph, OP_FrameState, POINTER_PARAM(info), count + 1, inputs);
+  info->name = name;
+  Node *all[count + 1];
+  for (uint32_t i = 0; i < count; i++) all[i] = inputs[i];
+  all[count] = outer;
+  return graph_add(graph, OP_FrameState, POINTER_PARAM(info), count + 1, all);
 }

@@ -7,6 +7,7 @@
 // So whatever MAY_CALL must be the last thing that its bytecode does, and must yield its result.
 #pragma once
 
+#include "interpreter/resume.h"
 #include "ir/graph.h"
 
 typedef enum {
@@ -22,20 +23,16 @@ typedef enum {
 enum { FRAME_STATE_ACCUMULATOR = INT32_MAX };
 
 typedef struct {
-  const char *name;
-  Value (*resume)(Value *inputs, Value result);
-} Continuation;
-
-typedef struct {
   FrameStateKind kind;
   uint32_t inlining_id;
-  struct SharedFunction *shared;
+  SharedFunction *shared;
   uint32_t bytecode_offset;
   // Passed to an inlined function. The outermost frame has those of the optimized frame.
   uint32_t argument_count;
   const int32_t *registers;
   const bool *live_after; // for each input; NULL if all are
-  const Continuation *continuation;
+  Continuation *continuation;
+  const char *name; // of the continuation
 } FrameStateInfo;
 
 static inline const FrameStateInfo *frame_state_info(const Node *state) {
@@ -46,5 +43,5 @@ static inline const FrameStateInfo *frame_state_info(const Node *state) {
 // should take this one, so that its arguments need not outlive it.
 Node *frame_state_after(Graph *graph, Node *state);
 
-Node *frame_state_continuation(Graph *graph, const Continuation *continuation, Node *outer,
-                               uint32_t count, Node *const *inputs);
+Node *frame_state_continuation(Graph *graph, const char *name, Continuation *continuation,
+                               Node *outer, uint32_t count, Node *const *inputs);

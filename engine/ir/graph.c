@@ -138,7 +138,7 @@ void graph_remove_input(Graph *graph, Node *node, uint32_t index) {
 }
 
 void graph_set_inputs(Graph *graph, Node *node, uint32_t count, Node *const *inputs) {
-  EACH_INPUT(edge, node) unlink_edge(edge);
+  EACH_INPUT (edge, node) unlink_edge(edge);
   node->input_count = 0;
   reserve_inputs(graph, node, count);
   node->input_count = count;
@@ -167,7 +167,7 @@ static void remove_exception_edges(Graph *graph, Node *node, Node *control) {
 
 // Uses of a kind whose replacement is the node itself stay.
 static void redirect_uses(Graph *graph, Node *node, Node *value, Node *effect, Node *control) {
-  EACH_USE(use, node) {
+  EACH_USE (use, node) {
     EdgeKind kind = edge_kind(use);
     Node *replacement = kind == EDGE_EFFECT ? effect : kind == EDGE_CONTROL ? control : value;
     CHECK(replacement);
@@ -235,7 +235,7 @@ void graph_set_site(Graph *graph, Node *node, CallSite *site) {
 
 void graph_replace_uses(Graph *graph, Node *node, Node *replacement) {
   if (UNLIKELY(graph->recording)) recorder->node_replaced(node->id, replacement->id);
-  EACH_USE(use, node) graph_set_input(graph, use->user, edge_index(use), replacement);
+  EACH_USE (use, node) graph_set_input(graph, use->user, edge_index(use), replacement);
 }
 
 void graph_replace_with_value(Graph *graph, Node *node, Node *value, Node *effect, Node *control) {
@@ -249,7 +249,7 @@ void graph_replace_with_value(Graph *graph, Node *node, Node *value, Node *effec
 
 void graph_remove(Graph *graph, Node *node) {
   if (node->removed) return;
-  EACH_INPUT(edge, node) unlink_edge(edge);
+  EACH_INPUT (edge, node) unlink_edge(edge);
   node->value_count = node->first_effect = node->first_control = node->input_count = 0;
   node->removed = true;
   if (UNLIKELY(graph->recording)) recorder->node_remove(node->id);

@@ -19,7 +19,7 @@ typedef struct Graph {
   Map numbers, heap_constants, int32s, int64s, float64s, addresses;
   Node *dead;
   uint32_t last_mark;
-  NodeVector *revisits;             // while the reducer driver runs
+  NodeVector *revisits; // while the reducer driver runs
   bool recording;
 } Graph;
 

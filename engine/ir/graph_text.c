@@ -10,8 +10,10 @@ static void print_param(Text *out, const Node *node) {
   size_t before = out->length;
   text_add_char(out, '[');
   param_print(out, node->opcode, node->param);
-  if (out->length > before + 1) text_add_char(out, ']');
-  else out->chars[out->length = before] = 0;
+  if (out->length > before + 1)
+    text_add_char(out, ']');
+  else
+    out->chars[out->length = before] = 0;
 }
 
 // A constant's type goes without saying.
@@ -22,7 +24,7 @@ static bool shows_type(const Node *node) {
 static void print_node(Text *out, const Node *node, const uint32_t *names) {
   text_printf(out, "n%u = %s", names ? names[node->id] : node->id, operators[node->opcode].name);
   print_param(out, node);
-  EACH_INPUT(edge, node) {
+  EACH_INPUT (edge, node) {
     uint32_t id = edge->input->id;
     text_printf(out, "%sn%u", edge == node->inputs ? "(" : ", ", names ? names[id] : id);
   }
@@ -41,7 +43,7 @@ void graph_print(Text *out, Graph *graph, bool renumber) {
   NodeVector nodes = graph_live_nodes(graph);
   uint32_t *names = renumber ? ARENA_ARRAY(graph->arena, uint32_t, graph_id_count(graph)) : NULL;
   for (uint32_t i = 0; names && i < nodes.count; i++) names[nodes.items[i]->id] = i;
-  VECTOR_EACH(node, &nodes) {
+  VECTOR_EACH (node, &nodes) {
     print_node(out, *node, names);
     text_add_char(out, '\n');
   }
@@ -176,7 +178,7 @@ Graph *graph_parse(Arena *arena, const char *text, Text *problem) {
     text_printf(problem, "cannot read the line: %.*s", (int)strcspn(line, "\n"), line);
     return NULL;
   }
-  VECTOR_EACH(use, &parser.forward_uses) {
+  VECTOR_EACH (use, &parser.forward_uses) {
     Node *input = named_node(&parser, use->name);
     if (!input) {
       text_printf(problem, "no node is named '%s'", use->name);

@@ -2,47 +2,62 @@
 #pragma once
 
 #include "ir/graph.h"
+#include "runtime/inline_cache.h"
 
-// What an arithmetic or comparing bytecode has seen. One that never ran gets no node.
+// An arithmetic or comparing node carries the word from its feedback slot: see feedback_left.
+// A bytecode that never ran gets no node. This sums the word up.
 typedef enum {
-  HINT_SIGNED_SMALL,        // int32 inputs and results
-  HINT_SIGNED_SMALL_INPUTS, // int32 inputs, but some result was not
-  HINT_NUMBER,
-  HINT_NUMBER_OR_ODDBALL,
-  HINT_STRING,
-  HINT_RECEIVER, // comparisons of objects
-  HINT_ANY,
+  OPERANDS_SMALL,        // int32 inputs and results
+  OPERANDS_SMALL_INPUTS, // int32 inputs, but some result was not
+  OPERANDS_NUMBER,
+  OPERANDS_NUMBER_OR_ODDBALL,
+  OPERANDS_STRING,
+  OPERANDS_RECEIVER,
+  OPERANDS_ANY,
 } OperationHint;
 
+static inline uint64_t node_feedback(const Node *node) { return node->param.bits; }
+OperationHint node_hint(const Node *node);
+
 typedef struct {
-  Value name;     // undefined for a computed key
-  void *feedback; // the inline cache, in the feedback vector
-  bool strict;
+  Key name; // KEY_NONE for a computed key
+  FeedbackVector *vector;
+  union {
+    InlineCache *cache;
+    GlobalCache *global;
+  };
+  AccessMode mode;
   bool inside_typeof;
 } PropertyParam;
 
 typedef struct {
   uint32_t index;
-  uint16_t depth;
-  bool immutable; // once initialized
+  uint32_t depth;
 } ContextSlotParam;
 
-// A C function that takes one machine word for each input and returns a Value.
+// A C function that returns a Value. It takes one machine word for each input, or with
+// `takes_list` an array of the inputs and their count.
 typedef struct {
   const char *name;
   void *address;
+  bool takes_list;
 } Helper;
 
-static inline OperationHint node_hint(const Node *node) {
-  return (OperationHint)node->param.integer;
-}
+// The parameter for a call of that function.
+#define HELPER(function) HELPER_WITH(function, false)
+#define LIST_HELPER(function) HELPER_WITH(function, true)
+#define HELPER_WITH(function, list)                                                                \
+  ({                                                                                               \
+    static const Helper helper_ = {#function, function, list};                                     \
+    POINTER_PARAM(&helper_);                                                                       \
+  })
+
 static inline const PropertyParam *node_property(const Node *node) { return node->param.pointer; }
 static inline const Helper *node_helper(const Node *node) { return node->param.pointer; }
 
-static inline Param context_slot_param(ContextSlotParam slot) {
-  return PAIR_PARAM(slot.index, (uint32_t)slot.depth << 1 | slot.immutable);
+static inline Param context_slot_param(uint32_t index, uint32_t depth) {
+  return PAIR_PARAM(index, depth);
 }
 static inline ContextSlotParam node_context_slot(const Node *node) {
-  uint32_t rest = node->param.pair.second;
-  return (ContextSlotParam){node->param.pair.first, (uint16_t)(rest >> 1), rest & 1};
+  return (ContextSlotParam){node->param.pair.first, node->param.pair.second};
 }

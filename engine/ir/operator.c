@@ -23,8 +23,10 @@ const RuleInfo rules[RULE_COUNT] = {
 
 void param_print(Text *out, Opcode opcode, Param param) {
   const ParamFormat *format = operators[opcode].format;
-  if (format->names) text_add(out, format->names[param.integer]);
-  else if (format->print) format->print(out, param);
+  if (format->names)
+    text_add(out, format->names[param.integer]);
+  else if (format->print)
+    format->print(out, param);
 }
 
 bool param_parse(struct Graph *graph, Opcode opcode, const char *text, Param *param) {

@@ -20,7 +20,7 @@ static RecordedOperator describe_operator(const Node *node) {
 
 static RecordedInputs describe_inputs(const Node *node) {
   input_ids.count = 0;
-  EACH_INPUT(edge, node) VECTOR_PUSH(&input_ids, (int32_t)edge->input->id);
+  EACH_INPUT (edge, node) VECTOR_PUSH(&input_ids, (int32_t)edge->input->id);
   RecordedInputs inputs = {.nodes = input_ids.items};
   inputs.counts[EDGE_VALUE] = node->value_count;
   inputs.counts[EDGE_FRAME_STATE] = node->first_effect - node->value_count;

@@ -41,7 +41,7 @@ static bool push_next_input(Driver *driver, Visit *visit) {
 }
 
 static void revisit_users(Graph *graph, Node *node) {
-  EACH_USE(use, node) graph_revisit(graph, use->user);
+  EACH_USE (use, node) graph_revisit(graph, use->user);
 }
 
 // Returns true if the node changed in place, and so must go round again.
@@ -81,8 +81,10 @@ static void drain_queue(Driver *driver) {
   for (uint32_t i = 0; i < driver->queue.count; i++) {
     Node *node = driver->queue.items[i];
     if (node->visit_state != VISIT_QUEUED) continue;
-    if (node->first_use || node == driver->graph->end) push(driver, node);
-    else node->visit_state = VISIT_NOT_YET;
+    if (node->first_use || node == driver->graph->end)
+      push(driver, node);
+    else
+      node->visit_state = VISIT_NOT_YET;
     while (driver->stack.count) visit_top(driver);
   }
   driver->queue.count = 0;
@@ -99,7 +101,9 @@ static bool finalize(Driver *driver) {
 void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers) {
   Driver driver = {.graph = graph, .reducers = reducers, .reducer_count = count};
   for (uint32_t i = 0; i < count; i++) reducers[i]->graph = graph;
-  VECTOR_EACH(node, &graph->nodes) { (*node)->visit_state = VISIT_NOT_YET; }
+  VECTOR_EACH (node, &graph->nodes) {
+    (*node)->visit_state = VISIT_NOT_YET;
+  }
   graph->revisits = &driver.queue;
   graph->end->visit_state = VISIT_DONE;
   graph_revisit(graph, graph->end);

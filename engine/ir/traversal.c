@@ -46,7 +46,7 @@ static void mark_live_nodes(Graph *graph, uint32_t mark) {
   VECTOR_PUSH(&stack, graph->end);
   while (stack.count) {
     Node *node = VECTOR_POP(&stack);
-    EACH_INPUT(edge, node) {
+    EACH_INPUT (edge, node) {
       if (edge->input->mark == mark) continue;
       edge->input->mark = mark;
       VECTOR_PUSH(&stack, edge->input);
@@ -58,7 +58,7 @@ static void mark_live_nodes(Graph *graph, uint32_t mark) {
 void graph_trim(Graph *graph) {
   uint32_t mark = graph_new_mark(graph);
   mark_live_nodes(graph, mark);
-  VECTOR_EACH(node, &graph->nodes) {
+  VECTOR_EACH (node, &graph->nodes) {
     if ((*node)->mark != mark && !(*node)->removed) graph_remove(graph, *node);
   }
   graph_step(graph, RULE_Trim, NULL);

@@ -17,7 +17,7 @@ static const char *check_inputs(const Node *node) {
   int expected = (int)operators[node->opcode].value_count;
   if (expected != MANY && node->value_count != (uint32_t)expected)
     return "has the wrong number of value inputs";
-  EACH_INPUT(edge, node) {
+  EACH_INPUT (edge, node) {
     if (edge->input->removed) return "uses a removed node";
     if (edge->user != node || *edge->link != edge) return "is missing among its input's uses";
     if (!provides(edge->input, edge_kind(edge))) return "has an input of the wrong kind";
@@ -44,7 +44,7 @@ static const char *check_phi(const Node *phi) {
 static const char *check_place(const Node *node) {
   switch (node->opcode) {
   case OP_End:
-    EACH_INPUT(edge, node) {
+    EACH_INPUT (edge, node) {
       if (!is_exit(edge->input)) return "has an input that is no exit";
     }
     return NULL;
@@ -66,7 +66,7 @@ static const char *check_place(const Node *node) {
 static const char *check_successors(const Node *node, uint32_t live) {
   if (!node_has(node, CONTROL_OUT) || node->opcode == OP_Dead) return NULL;
   uint32_t successors = 0, projections = 0, effect_phis = 0;
-  EACH_USE(use, node) {
+  EACH_USE (use, node) {
     Node *user = use->user;
     if (user->mark != live || edge_kind(use) != EDGE_CONTROL || user->opcode == OP_Terminate)
       continue;
@@ -92,7 +92,7 @@ static const char *check_acyclic(const Node *node, const bool *seen) {
 bool graph_verify(Graph *graph, Text *problem) {
   NodeVector nodes = graph_live_nodes(graph);
   bool *seen = ARENA_ARRAY(graph->arena, bool, graph_id_count(graph));
-  VECTOR_EACH(each, &nodes) {
+  VECTOR_EACH (each, &nodes) {
     const Node *node = *each;
     const char *fault = check_inputs(node);
     if (!fault) fault = check_place(node);
