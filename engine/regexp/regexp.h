@@ -42,7 +42,8 @@ typedef struct {
 RegExpPattern *regexp_compile(Chars pattern, RegExpFlags flags, const char **error);
 void regexp_free(RegExpPattern *pattern);
 
-typedef enum { REGEXP_OUT_OF_STACK = -1, REGEXP_NO_MATCH, REGEXP_MATCH } RegExpResult;
+// Too complex: the program or its backtracking would pass the limits in program.h.
+typedef enum { REGEXP_TOO_COMPLEX = -1, REGEXP_NO_MATCH, REGEXP_MATCH } RegExpResult;
 
 // Finds the first match from `start` on (exactly there if `sticky`). After a match `*captures`
 // points at a start and an end for each capture, -1 where it took no part; they are valid until

@@ -1,0 +1,179 @@
+// Text to numbers.
+#include "number/decimal.h"
+#include "number/number.h"
+
+typedef struct {
+  Chars chars;
+  uint32_t at;
+  bool separators; // underscores between digits, as in literals
+} Scanner;
+
+bool number_is_space(uint32_t unit) {
+  if (unit < 0x1680) return unit == ' ' || unit - '\t' <= '\r' - '\t' || unit == 0xA0;
+  return unit == 0x1680 || (unit >= 0x2000 && unit <= 0x200A) || unit == 0x2028 || unit == 0x2029 ||
+         unit == 0x202F || unit == 0x205F || unit == 0x3000 || unit == 0xFEFF;
+}
+
+Chars number_trim_start(Chars chars) {
+  uint32_t start = 0;
+  while (start < chars.length && number_is_space(chars_at(chars, start))) start++;
+  return chars_slice(chars, start, chars.length);
+}
+
+Chars number_trim_end(Chars chars) {
+  while (chars.length && number_is_space(chars_at(chars, chars.length - 1))) chars.length--;
+  return chars;
+}
+
+static uint32_t peek(const Scanner *scanner, uint32_t ahead) {
+  uint32_t index = scanner->at + ahead;
+  return index < scanner->chars.length ? chars_at(scanner->chars, index) : 0;
+}
+
+static bool accept(Scanner *scanner, char c) {
+  bool found = peek(scanner, 0) == (uint32_t)c;
+  scanner->at += found;
+  return found;
+}
+
+ALWAYS_INLINE bool accept_digit(Scanner *scanner, uint32_t radix, uint32_t *digit) {
+  if (scanner->separators) accept(scanner, '_');
+  *digit = number_digit_value(peek(scanner, 0));
+  scanner->at += *digit < radix;
+  return *digit < radix;
+}
+
+static int accept_sign(Scanner *scanner) {
+  if (accept(scanner, '-')) return -1;
+  accept(scanner, '+');
+  return 1;
+}
+
+// No double needs more digits than this to be rounded; of the rest only "not all zero" matters.
+#define SIGNIFICANT_DIGITS_MAX 772
+
+typedef struct {
+  char digits[SIGNIFICANT_DIGITS_MAX + 1];
+  int count;
+  int64_t exponent;
+  bool seen_digit;
+} Decimal;
+
+static void scan_decimal_digits(Scanner *scanner, Decimal *decimal, bool in_fraction) {
+  for (uint32_t digit; accept_digit(scanner, 10, &digit);) {
+    decimal->seen_digit = true;
+    decimal->exponent -= in_fraction;
+    if (decimal->count <= SIGNIFICANT_DIGITS_MAX) {
+      if (digit || decimal->count) decimal->digits[decimal->count++] = (char)('0' + digit);
+    } else {
+      decimal->exponent++;
+      if (digit) decimal->digits[SIGNIFICANT_DIGITS_MAX] = '1';
+    }
+  }
+}
+
+static int64_t scan_exponent(Scanner *scanner) {
+  Scanner ahead = *scanner;
+  if (!accept(&ahead, 'e') && !accept(&ahead, 'E')) return 0;
+  int64_t sign = accept_sign(&ahead), exponent = 0;
+  for (uint32_t digit; accept_digit(&ahead, 10, &digit); *scanner = ahead)
+    exponent = MIN(exponent * 10 + digit, 1LL << 40);
+  return sign * exponent;
+}
+
+static double decimal_value(const Decimal *decimal) {
+  static const double POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  if (decimal->count > 15 || decimal->exponent > 0 || decimal->exponent < -22)
+    return decimal_parse(decimal->digits, decimal->count,
+                         (int)MAX(MIN(decimal->exponent, 9999), -9999));
+  // Both operands are exact, so the one division rounds correctly.
+  int64_t whole = 0;
+  for (int i = 0; i < decimal->count; i++) whole = whole * 10 + decimal->digits[i] - '0';
+  return (double)whole / POWERS[-decimal->exponent];
+}
+
+static double scan_decimal(Scanner *scanner, bool integer_only) {
+  Decimal decimal;
+  decimal.count = 0;
+  decimal.exponent = 0;
+  decimal.seen_digit = false;
+  scan_decimal_digits(scanner, &decimal, false);
+  if (!integer_only && accept(scanner, '.')) scan_decimal_digits(scanner, &decimal, true);
+  if (!decimal.seen_digit) return NAN;
+  if (!integer_only) decimal.exponent += scan_exponent(scanner);
+  return decimal_value(&decimal);
+}
+
+static double scan_integer(Scanner *scanner, uint32_t radix) {
+  if (radix == 10) return scan_decimal(scanner, true);
+  uint64_t leading = 0;
+  double scale = 1;
+  bool seen_digit = false;
+  for (uint32_t digit; accept_digit(scanner, radix, &digit); seen_digit = true) {
+    if (leading < 1ULL << 58) {
+      leading = leading * radix + digit;
+    } else {
+      scale *= radix;
+      leading |= digit != 0; // below the bits that a double keeps, so it only breaks ties
+    }
+  }
+  return seen_digit ? (double)leading * scale : NAN;
+}
+
+static double scan_signed_decimal(Scanner *scanner) {
+  int sign = accept_sign(scanner);
+  Chars infinity = chars_of_ascii("Infinity");
+  uint32_t end = scanner->at + infinity.length;
+  if (end <= scanner->chars.length && peek(scanner, 0) == 'I' &&
+      chars_equal(chars_slice(scanner->chars, scanner->at, end), infinity)) {
+    scanner->at = end;
+    return sign * (double)INFINITY;
+  }
+  return sign * scan_decimal(scanner, false);
+}
+
+// The radix that "0x", "0o" or "0b" announces, or 0.
+static uint32_t peek_prefix(const Scanner *scanner) {
+  if (peek(scanner, 0) != '0') return 0;
+  uint32_t letter = peek(scanner, 1) | 0x20;
+  return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+}
+
+static double scan_whole(Scanner scanner) {
+  uint32_t radix = peek_prefix(&scanner);
+  if (radix) scanner.at += 2;
+  double value = radix ? scan_integer(&scanner, radix) : scan_signed_decimal(&scanner);
+  return scanner.at == scanner.chars.length ? value : NAN;
+}
+
+double number_from_chars(Chars chars) {
+  chars = number_trim_end(number_trim_start(chars));
+  return chars.length ? scan_whole((Scanner){.chars = chars}) : 0;
+}
+
+double number_from_literal(Chars literal) {
+  Scanner scanner = {.chars = literal, .separators = true};
+  if (peek(&scanner, 0) == '0') {
+    Scanner octal = scanner;
+    double value = scan_integer(&octal, 8);
+    if (octal.at == literal.length) return value;
+  }
+  return scan_whole(scanner);
+}
+
+double number_parse_float(Chars chars) {
+  return scan_signed_decimal(&(Scanner){.chars = number_trim_start(chars)});
+}
+
+double number_parse_int(Chars chars, int32_t radix) {
+  if (radix && (radix < 2 || radix > 36)) return NAN;
+  Scanner scanner = {.chars = number_trim_start(chars)};
+  int sign = accept_sign(&scanner);
+  if ((radix == 0 || radix == 16) && peek_prefix(&scanner) == 16) {
+    scanner.at += 2;
+    radix = 16;
+  }
+  return sign * scan_integer(&scanner, radix ? (uint32_t)radix : 10);
+}
