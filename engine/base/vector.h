@@ -32,7 +32,7 @@ void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_si
 
 // `item` points at each element in turn. The body must not push.
 #define VECTOR_EACH(item, vector)                                                                  \
-  for (__typeof__((vector)->items) item = (vector)->items;                                         \
+  for (__typeof__(&*(vector)->items) item = (vector)->items;                                       \
        item && item < (vector)->items + (vector)->count; item++)
 
 #define VECTOR_FREE(vector)                                                                        \
