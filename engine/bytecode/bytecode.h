@@ -97,8 +97,23 @@ typedef enum {
 typedef enum { GENERATOR_RESUME_POINT, GENERATOR_RESUME_MODE } GeneratorField; // both int32
 typedef enum { RESUME_NEXT, RESUME_RETURN, RESUME_THROW } ResumeMode;
 
-// Hints that execution may ignore.
-typedef enum { LITERAL_SHALLOW = 1 } LiteralFlags;
+typedef enum {
+#define BYTECODE_ERROR(name, kind, message) ERROR_##name,
+#include "bytecode/errors.def"
+#undef BYTECODE_ERROR
+} BytecodeError;
+
+typedef enum {
+  MEMBER_IS_GETTER = 1,
+  MEMBER_IS_SETTER = 2,
+  MEMBER_IS_ENUMERABLE = 4,
+  MEMBER_NEEDS_NAME = 8, // the function takes its name from the key
+} MemberFlags;
+
+// V8's hints, which execution ignores. An object literal that V8 can clone quickly also has its
+// number of properties in bits 3 to 5.
+typedef enum { ARRAY_LITERAL_SHALLOW = 1 } ArrayLiteralFlags;
+typedef enum { OBJECT_LITERAL_DENSE = 1, OBJECT_LITERAL_SHALLOW = 2 } ObjectLiteralFlags;
 typedef enum { CLOSURE_LONG_LIVED = 1, CLOSURE_IN_FUNCTION = 2 } ClosureFlags;
 
 // ---- Feedback
@@ -159,6 +174,7 @@ typedef enum {
   CONSTANT_STRING,
   CONSTANT_BIGINT,          // `chars` is the literal without its `n`
   CONSTANT_ITERATOR_SYMBOL, // Symbol.iterator
+  CONSTANT_GLOBAL_OBJECT,
   CONSTANT_ARRAY,           // `list` holds the elements
   CONSTANT_OBJECT,          // `list` holds keys and values by turns
   CONSTANT_TEMPLATE,        // `list` holds cooked and raw strings by turns
@@ -211,6 +227,7 @@ typedef struct BytecodeFunction {
   const SlotDescription *slots;
   const ScopeDescription *scope; // for CreateFunctionContext
   // For CreateMappedArguments: each parameter's context slot, or 0 if a namesake hides it.
+  // NULL if the function cannot tell whether they alias.
   const uint32_t *parameter_slots;
   bool uses_this; // reads REGISTER_THIS; if not, a sloppy function need not convert it
   bool

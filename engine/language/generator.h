@@ -1,0 +1,44 @@
+// The suspended activation of a generator, an async function or an async generator.
+#pragma once
+
+#include "object/value_array.h"
+#include "object/function.h"
+
+typedef enum {
+  GENERATOR_UNSTARTED,
+  GENERATOR_YIELDED,
+  GENERATOR_RUNNING, // also while it awaits
+  GENERATOR_FINISHED,
+} GeneratorStatus;
+
+typedef struct Generator {
+  Object object;
+  // What the bytecodes use:
+  Context *context;
+  ValueArray *registers; // has room for all of the function's registers
+  Value sent;
+  Value resume_point; // an int32; -1 unless SuspendGenerator was the last to run
+  Value resume_mode;  // an int32 ResumeMode
+
+  Function *function;
+  Object *promise;                                       // an async function's
+  struct GeneratorRequest *first_request, *last_request; // an async generator's
+  uint8_t status;                                        // a GeneratorStatus
+  bool is_awaiting;   // suspended by an await, not by a yield
+  bool is_delegating; // what it yields is already an iterator result
+} Generator;
+
+// SuspendGenerator.
+static inline void generator_save(Generator *generator, Context *context, const Value *registers,
+                                  uint32_t count, int32_t resume_point) {
+  memcpy(generator->registers->items, registers, count * sizeof(Value));
+  heap_write_barrier(generator->registers);
+  generator->resume_point = value_from_int32(resume_point);
+  HEAP_STORE(generator, context, context);
+}
+
+// ResumeGenerator. The caller takes `context` and `sent` from the generator.
+static inline void generator_restore(Generator *generator, Value *registers, uint32_t count) {
+  memcpy(registers, generator->registers->items, count * sizeof(Value));
+  generator->resume_point = value_from_int32(-1);
+}
