@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/chars.h"
+#include "syntax/context_slots.h"
 
 // ---- Instructions
 
@@ -118,8 +119,7 @@ typedef enum { CLOSURE_LONG_LIVED = 1, CLOSURE_IN_FUNCTION = 2 } ClosureFlags;
 
 // ---- Feedback
 
-// Index 0 of a feedback vector is its metadata.
-enum { FEEDBACK_INVOCATION_COUNT_INDEX = 1, FEEDBACK_FIRST_SLOT = 2 };
+enum { FEEDBACK_METADATA = 0, FEEDBACK_INVOCATION_COUNT = 1, FEEDBACK_FIRST_SLOT = 2 };
 
 typedef enum {
   // One word:
@@ -152,9 +152,6 @@ typedef struct {
 
 // ---- Scopes
 
-// Slot i of a context is its i-th word; the words before this one are its header.
-enum { CONTEXT_FIRST_SLOT = 4 };
-
 typedef struct {
   uint32_t variable_count;
   // For each variable: once it holds something other than undefined or the hole, it keeps it.
@@ -175,11 +172,11 @@ typedef enum {
   CONSTANT_BIGINT,          // `chars` is the literal without its `n`
   CONSTANT_ITERATOR_SYMBOL, // Symbol.iterator
   CONSTANT_GLOBAL_OBJECT,
-  CONSTANT_ARRAY,           // `list` holds the elements
-  CONSTANT_OBJECT,          // `list` holds keys and values by turns
-  CONSTANT_TEMPLATE,        // `list` holds cooked and raw strings by turns
-  CONSTANT_FUNCTION,        // `syntax` is an inner function, compiled when first called
-  CONSTANT_EVAL_SCOPE,      // `syntax` is the scope around a direct eval
+  CONSTANT_ARRAY,      // `list` holds the elements
+  CONSTANT_OBJECT,     // `list` holds keys and values by turns
+  CONSTANT_TEMPLATE,   // `list` holds cooked and raw strings by turns
+  CONSTANT_FUNCTION,   // `syntax` is an inner function, compiled when first called
+  CONSTANT_EVAL_SCOPE, // `syntax` is the scope around a direct eval
   CONSTANT_SCOPE,
 } ConstantKind;
 

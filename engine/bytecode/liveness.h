@@ -1,7 +1,4 @@
 // Which registers still matter at each bytecode, and what each loop assigns.
-//
-// The sets hold bit r for local register r, and bit `register_count` for the accumulator. The
-// parameters, the receiver, the context, the closure and new.target always count as live.
 #pragma once
 
 #include "base/bitset.h"
@@ -10,8 +7,7 @@
 typedef struct BytecodeLoop {
   uint32_t header, end; // `end` is the offset just after the JumpLoop
   struct BytecodeLoop *parent;
-  // Bit `r + parameter_count + 4` for each register r that the loop writes: see loop_assigns.
-  BitSet assigned;
+  BitSet assigned; // the registers that it writes
 } BytecodeLoop;
 
 typedef struct {
@@ -24,6 +20,21 @@ typedef struct {
 } Liveness;
 
 Liveness *liveness_analyze(Arena *arena, const BytecodeFunction *function);
+
+// The sets have a bit for every register, from the last parameter up to the last local, and then
+// one for the accumulator. The context and the closure are always live.
+static inline uint32_t liveness_bit(const Liveness *liveness, Register r) {
+  return (uint32_t)(r - REGISTER_THIS) + liveness->function->parameter_count;
+}
+static inline uint32_t liveness_accumulator_bit(const Liveness *liveness) {
+  return liveness_bit(liveness, (Register)liveness->function->register_count);
+}
+static inline bool liveness_has(const Liveness *liveness, BitSet set, Register r) {
+  return bitset_has(set, liveness_bit(liveness, r));
+}
+static inline bool liveness_has_accumulator(const Liveness *liveness, BitSet set) {
+  return bitset_has(set, liveness_accumulator_bit(liveness));
+}
 
 // Before and after the instruction at `offset`. Both include what its exception handler needs, if
 // it is not a pure bytecode. The sets are shared: do not change them.
@@ -39,7 +50,6 @@ static inline BitSet liveness_out(const Liveness *liveness, uint32_t offset) {
 // The innermost loop that holds `offset`, or NULL.
 const BytecodeLoop *liveness_loop_around(const Liveness *liveness, uint32_t offset);
 
-// For any register, REGISTER_CONTEXT and the parameters included.
 static inline bool loop_assigns(const Liveness *liveness, const BytecodeLoop *loop, Register r) {
-  return bitset_has(loop->assigned, r + liveness->function->parameter_count + 4);
+  return liveness_has(liveness, loop->assigned, r);
 }

@@ -1,8 +1,8 @@
 // The suspended activation of a generator, an async function or an async generator.
 #pragma once
 
-#include "object/value_array.h"
 #include "object/function.h"
+#include "object/value_array.h"
 
 typedef enum {
   GENERATOR_UNSTARTED,
@@ -24,7 +24,7 @@ typedef struct Generator {
   Object *promise;                                       // an async function's
   struct GeneratorRequest *first_request, *last_request; // an async generator's
   uint8_t status;                                        // a GeneratorStatus
-  bool is_awaiting;   // suspended by an await, not by a yield
+  bool is_awaiting;                                      // suspended by an await, not by a yield
   bool is_delegating; // what it yields is already an iterator result
 } Generator;
 

@@ -1,8 +1,8 @@
 // ES modules: loading through the host, linking and evaluation.
 #pragma once
 
-#include "object/value_array.h"
 #include "object/function.h"
+#include "object/value_array.h"
 
 typedef struct Module Module; // a cell, passed as a Value where an exception may come instead
 

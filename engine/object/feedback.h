@@ -2,9 +2,8 @@
 // words.
 #pragma once
 
+#include "bytecode/bytecode.h"
 #include "object/function.h"
-
-enum { FEEDBACK_METADATA = 0, FEEDBACK_INVOCATION_COUNT = 1, FEEDBACK_FIRST_SLOT = 2 };
 
 typedef struct FeedbackVector {
   Cell cell;

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "object/object.h"
+#include "syntax/context_slots.h"
 
 // The one calling convention, for natives, interpreted and optimized code. `new_target` is
 // undefined in a call. `argv` has just `argc` values and belongs to the caller.
 typedef Value FunctionEntry(Function *callee, Value this, uint32_t argc, Value *argv,
                             Value new_target);
-
-// Slots are numbered as the bytecode numbers them: slot i is word i of the cell.
-enum { CONTEXT_FIRST_SLOT = 4 };
 
 struct Context {
   Cell cell;
@@ -74,15 +72,15 @@ struct SharedFunction {
   FunctionEntry *entry;
   struct FeedbackVector *feedback; // NULL until compiled, as are the next two
   ValueArray *constants;
-  ValueArray *literals;            // engine/language's boilerplates
-  const struct Bytecode *bytecode; // NULL until compiled
-  void *syntax;                    // engine/language's, for compiling
-  Script *script;                  // NULL for a native
-  String *name;                    // the `name` property
-  String *inferred_name;           // for traces, such as "Point.add"; may be NULL
-  const char *owner;               // a built-in's, such as "Array.prototype"; else NULL
-  Cell *optimized;                 // the jit's
-  Watch *single_closure;           // see shared_single_closure_watch
+  ValueArray *literals;                    // engine/language's boilerplates
+  const struct BytecodeFunction *bytecode; // NULL until compiled
+  void *syntax;                            // engine/language's, for compiling
+  Script *script;                          // NULL for a native
+  String *name;                            // the `name` property
+  String *inferred_name;                   // for traces, such as "Point.add"; may be NULL
+  const char *owner;                       // a built-in's, such as "Array.prototype"; else NULL
+  Cell *optimized;                         // the jit's
+  Watch *single_closure;                   // see shared_single_closure_watch
   uint32_t flags;
   uint32_t length;     // the `length` property
   uint32_t start, end; // of its text in the script

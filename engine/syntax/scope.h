@@ -4,9 +4,8 @@
 // names are variables like any other, so arrows and direct eval reach them by the usual rules.
 #pragma once
 
+#include "syntax/context_slots.h"
 #include "syntax/name.h"
-
-#define CONTEXT_FIRST_SLOT 4
 
 typedef enum {
   VARIABLE_VAR,       // also a function declared at the top of a function or script
@@ -45,6 +44,7 @@ typedef struct Variable {
   // The variable of the same name that this one hides. For `copies_parameter`, the parameter.
   struct Variable *shadowed;
   uint32_t index;
+  uint32_t import_slot;    // LOCATION_IMPORT: linking notes the binding's slot in its own context
   uint32_t ready_position; // where its dead zone ends in the source; 0 if it has none
   uint8_t kind;            // VariableKind
   uint8_t location;        // VariableLocation
