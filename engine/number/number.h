@@ -77,6 +77,8 @@ double number_from_literal(Chars literal);
 double number_parse_float(Chars chars);
 double number_parse_int(Chars chars, int32_t radix);
 
+// The radix that a leading "0x", "0o" or "0b" announces, or 0.
+uint32_t number_prefix_radix(Chars chars);
 // 36 for a unit that is no digit in any radix.
 static inline uint32_t number_digit_value(uint32_t unit) {
   if (unit - '0' < 10) return unit - '0';

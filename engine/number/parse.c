@@ -134,11 +134,14 @@ static double scan_signed_decimal(Scanner *scanner) {
   return sign * scan_decimal(scanner, false);
 }
 
-// The radix that "0x", "0o" or "0b" announces, or 0.
-static uint32_t peek_prefix(const Scanner *scanner) {
-  if (peek(scanner, 0) != '0') return 0;
-  uint32_t letter = peek(scanner, 1) | 0x20;
+uint32_t number_prefix_radix(Chars chars) {
+  if (chars.length < 2 || chars_at(chars, 0) != '0') return 0;
+  uint32_t letter = chars_at(chars, 1) | 0x20;
   return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+}
+
+static uint32_t peek_prefix(const Scanner *scanner) {
+  return number_prefix_radix(chars_slice(scanner->chars, scanner->at, scanner->chars.length));
 }
 
 static double scan_whole(Scanner scanner) {

@@ -29,6 +29,12 @@ bool regexp_parse_flags(Chars letters, RegExpFlags *flags) {
   return (*flags & REGEXP_EITHER_UNICODE) != REGEXP_EITHER_UNICODE;
 }
 
+void regexp_print_flags(RegExpFlags flags, char letters[sizeof REGEXP_FLAG_LETTERS]) {
+  for (int bit = 0; REGEXP_FLAG_LETTERS[bit]; bit++)
+    if (flags >> bit & 1) *letters++ = REGEXP_FLAG_LETTERS[bit];
+  *letters = 0;
+}
+
 const char *regexp_check(Chars pattern, RegExpFlags flags) {
   Arena scratch = {0};
   const char *error = regexp_parse(&scratch, pattern, flags, true, &(RegExpTree){0});

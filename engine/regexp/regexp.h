@@ -22,6 +22,7 @@ typedef uint8_t RegExpFlags;
 
 // False for an unknown or repeated letter, or u with v.
 MUST_USE bool regexp_parse_flags(Chars letters, RegExpFlags *flags);
+void regexp_print_flags(RegExpFlags flags, char letters[sizeof REGEXP_FLAG_LETTERS]);
 
 // NULL for a valid pattern; otherwise what is wrong, as in "Unterminated group".
 const char *regexp_check(Chars pattern, RegExpFlags flags);

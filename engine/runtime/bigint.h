@@ -18,3 +18,7 @@ MUST_USE Value to_bigint(Value value);
 BigInt *bigint_from_int64(int64_t number);
 BigInt *bigint_from_uint64(uint64_t number);
 uint64_t bigint_low_bits(const BigInt *bigint); // modulo 2^64
+// The number must be an integer.
+BigInt *bigint_from_double(double number);
+// BigInt.asIntN and asUintN.
+MUST_USE Value bigint_wrap(BigInt *bigint, uint64_t bits, bool is_signed);
