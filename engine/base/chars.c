@@ -46,6 +46,10 @@ static size_t ascii_prefix(const uint8_t *bytes, size_t length) {
   return i;
 }
 
+bool utf8_is_ascii(const char *bytes, size_t length) {
+  return ascii_prefix((const uint8_t *)bytes, length) == length;
+}
+
 static Chars narrow_copy(Chars chars) {
   uint8_t *copy = xmalloc((size_t)chars.length + 1);
   chars_copy(copy, false, chars);
@@ -55,7 +59,7 @@ static Chars narrow_copy(Chars chars) {
 
 Chars chars_from_utf8(const char *bytes, size_t length) {
   if (length >= INT32_MAX) out_of_memory();
-  if (ascii_prefix((const uint8_t *)bytes, length) == length)
+  if (utf8_is_ascii(bytes, length))
     return narrow_copy((Chars){bytes, (uint32_t)length, false});
   uint16_t *units = xmalloc((length + 1) * sizeof *units);
   int32_t count = 0;

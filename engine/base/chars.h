@@ -29,6 +29,7 @@ int chars_compare(Chars a, Chars b);
 void chars_copy(void *to, bool to_wide, Chars from);
 bool chars_fit_latin1(Chars chars);
 
+bool utf8_is_ascii(const char *bytes, size_t length);
 // Decodes into malloc'ed storage, narrow where possible, with a zero unit after the end.
 // Ill-formed bytes become U+FFFD.
 Chars chars_from_utf8(const char *bytes, size_t length);

@@ -49,6 +49,9 @@ static inline Key key_from_integer(int64_t integer) {
 // A string or a symbol, as programs see keys.
 Value key_to_value(Key key);
 
+// For people: abc, 7, Symbol(abc), #abc.
+void text_add_key(Text *text, Key key);
+
 // For keeping keys in value arrays and results. A packed key is no JavaScript value.
 ALWAYS_INLINE Value key_pack(Key key) { return (Value){key.bits}; }
 ALWAYS_INLINE Key key_unpack(Value packed) { return (Key){packed.bits}; }

@@ -11,6 +11,8 @@ enum {
   STRING_WIDE = 1, // units take two bytes; a wide string may still hold Latin-1 alone
   STRING_ROPE = 2,
   STRING_ATOM = 4, // the one interned string with this text: equal atoms are the same cell
+  STRING_KEY = 8,  // an atom that is known to spell no index, and so is its own Key
+  STRING_IN_ROPE_BUFFER = 16, // flat, and once a rope
 };
 
 struct String {
@@ -28,6 +30,8 @@ struct String {
 String *string_new(Chars chars);
 // Leaves the units, at *units, for the caller to fill.
 String *string_allocate(uint32_t length, bool wide, void **units);
+// Shares the units, which lie in a cell or are never freed, and must not change.
+String *string_borrowing(Chars chars);
 String *string_from_utf8(const char *bytes, size_t length);
 String *string_from_c(const char *utf8);
 String *string_from_unit(uint16_t unit);
@@ -46,6 +50,7 @@ ALWAYS_INLINE Chars string_chars(String *string) {
 bool string_equal(String *a, String *b);
 bool string_equals_ascii(String *string, const char *ascii);
 uint32_t string_hash(String *string);
+void atoms_init(void);
 String *string_intern(String *string);
 String *string_intern_chars(Chars chars);
 

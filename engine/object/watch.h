@@ -2,6 +2,7 @@
 // owner makes a new one when asked again.
 #pragma once
 
+#include "object/key.h"
 #include "object/value_array.h"
 
 struct Watch {
@@ -20,3 +21,5 @@ Watch *watch_new(void);
 void watch_add_dependent(Watch *watch, Watch *dependent);
 // Takes NULL too. `cause` is a phrase such as "the global `limit` changed".
 void watch_invalidate(Watch *watch, const char *cause);
+// The same, with a cause that has a key's name in the middle.
+void watch_invalidate_because(Watch *watch, const char *before, Key key, const char *after);

@@ -1,0 +1,138 @@
+#include "heap/mark.h"
+
+#include <stdio.h>
+
+typedef struct {
+  Cell *cell;
+  size_t size;
+} GrayCell;
+
+static VECTOR(GrayCell) gray;
+static VECTOR(Cell *) remembered;
+// Cells that the stack holds and that have never been clean: they stay remembered, which is what
+// lets their maker fill them without barriers.
+static VECTOR(Cell *) under_construction;
+static MarkTotals totals;
+static bool is_full;
+
+void heap_remember(void *cell) {
+  if (((Cell *)cell)->age == AGE_REMEMBERED) return;
+  ((Cell *)cell)->age = AGE_REMEMBERED;
+  VECTOR_PUSH(&remembered, cell);
+}
+
+ALWAYS_INLINE void mark_word(uintptr_t word) {
+  CellPlace place = blocks_find_cell(word);
+  if (!place.block || block_is_marked(place.block, place.index)) return;
+  place.block->marks[place.index / 64] |= 1ULL << place.index % 64;
+  totals.marked_bytes += place.block->cell_size;
+  VECTOR_PUSH(&gray, (GrayCell){place_cell(place), place.block->cell_size});
+}
+
+void heap_mark(const void *reference) { mark_word((uintptr_t)reference); }
+
+bool heap_is_marked(const void *reference) {
+  CellPlace place = blocks_find_cell((uintptr_t)reference);
+  return !place.block || block_is_marked(place.block, place.index);
+}
+
+void mark_words(const void *start, size_t size) {
+  for (size_t i = 0; i < size / 8; i++) mark_word(((const uintptr_t *)start)[i]);
+}
+
+ALWAYS_INLINE size_t traced_words(const Cell *cell, size_t size) {
+  size_t all = size / 8 - 1;
+  if (cell->traced < TRACE_WEAK) return MIN(cell->traced, all);
+  return cell->traced == TRACE_WEAK && is_full ? 0 : all;
+}
+
+ALWAYS_INLINE void trace(GrayCell item) {
+  Cell *cell = item.cell;
+  cell->age = AGE_OLD;
+  if (cell->shape_id) mark_word((uintptr_t)heap.base + cell->shape_id);
+  const uintptr_t *words = (const uintptr_t *)(cell + 1);
+  for (size_t i = traced_words(cell, item.size); i-- > 0;) mark_word(words[i]);
+}
+
+// Cells wait in a short queue between the prefetch and their turn, to overlap cache misses.
+bool mark_drain(void) {
+  enum { QUEUE_SIZE = 8 };
+  GrayCell queue[QUEUE_SIZE];
+  uint32_t head = 0, tail = 0;
+  if (!gray.count) return false;
+  while (gray.count || head != tail) {
+    while (gray.count && tail - head < QUEUE_SIZE) {
+      GrayCell item = VECTOR_POP(&gray);
+      __builtin_prefetch(item.cell, 1);
+      queue[tail++ % QUEUE_SIZE] = item;
+    }
+    trace(queue[head++ % QUEUE_SIZE]);
+  }
+  return true;
+}
+
+static void mark_remembered(Cell *cell) {
+  CellPlace place = blocks_find_cell((uintptr_t)cell);
+  if (!block_is_marked(place.block, place.index)) {
+    mark_word((uintptr_t)cell);
+    return;
+  }
+  totals.rescanned_bytes += traced_words(cell, place.block->cell_size) * 8;
+  VECTOR_PUSH(&gray, (GrayCell){cell, place.block->cell_size});
+}
+
+void mark_begin(bool full) {
+  is_full = full;
+  totals = (MarkTotals){0};
+  if (full) {
+    for (size_t i = 0; i < blocks.used_bytes >> BLOCK_SHIFT; i++)
+      if (blocks.table[i].cell_count) memset(blocks.table[i].marks, 0, sizeof blocks.table->marks);
+  } else {
+    VECTOR_EACH(cell, &remembered) mark_remembered(*cell);
+  }
+  remembered.count = 0;
+}
+
+__attribute__((no_sanitize_address)) NOINLINE static void scan_stack(const uintptr_t *base) {
+  for (const uintptr_t *word = __builtin_frame_address(0); word < base; word++) {
+    CellPlace place = blocks_find_cell(*word);
+    if (!place.block) continue;
+    if (place_cell(place)->age != AGE_OLD) VECTOR_PUSH(&under_construction, place_cell(place));
+    mark_word(*word);
+  }
+}
+
+void mark_stack(const void *stack_base) {
+  __builtin_unwind_init(); // puts the callee-saved registers in this frame
+  scan_stack(stack_base);
+  __asm__ volatile("" ::: "memory"); // and this keeps the frame: no tail call
+}
+
+MarkTotals mark_end(void) {
+  VECTOR_EACH(cell, &under_construction) heap_remember(*cell);
+  under_construction.count = 0;
+  is_full = false;
+  return totals;
+}
+
+static void verify_cell(const Cell *cell, size_t size) {
+  if (cell->age != AGE_OLD) return;
+  for (size_t i = 0; i <= traced_words(cell, size); i++) {
+    const Cell *target = i ? ((Cell *const *)cell)[i] : (Cell *)(heap.base + cell->shape_id);
+    if (heap_is_marked(target)) continue;
+    target = place_cell(blocks_find_cell((uintptr_t)target));
+    if (!target->kind || target->age == AGE_REMEMBERED) continue;
+    fprintf(stderr, "word %zu of old cell %p (kind %d, %zu bytes) holds young cell %p (kind %d)\n",
+            i, (const void *)cell, cell->kind, size, (const void *)target, target->kind);
+    internal_error(__FILE__, __LINE__, "a write barrier is missing");
+  }
+}
+
+void mark_verify_barriers(void) {
+  for (size_t i = 0; i < blocks.used_bytes >> BLOCK_SHIFT; i++) {
+    Block *block = &blocks.table[i];
+    for (uint32_t index = 0; index < block->cell_count; index++)
+      if (block_is_marked(block, index))
+        verify_cell(place_cell((CellPlace){block, index}), block->cell_size);
+  }
+}
