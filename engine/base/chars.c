@@ -59,8 +59,7 @@ static Chars narrow_copy(Chars chars) {
 
 Chars chars_from_utf8(const char *bytes, size_t length) {
   if (length >= INT32_MAX) out_of_memory();
-  if (utf8_is_ascii(bytes, length))
-    return narrow_copy((Chars){bytes, (uint32_t)length, false});
+  if (utf8_is_ascii(bytes, length)) return narrow_copy((Chars){bytes, (uint32_t)length, false});
   uint16_t *units = xmalloc((length + 1) * sizeof *units);
   int32_t count = 0;
   UErrorCode status = U_ZERO_ERROR;

@@ -39,7 +39,8 @@ static uint32_t find_free(uint32_t from, uint32_t count) {
   uint32_t used = (uint32_t)(blocks.used_bytes >> BLOCK_SHIFT);
   free_blocks.word_count = (used + 63) / 64;
   for (uint32_t start; (start = bitset_next(free_blocks, from)) != BITSET_END;) {
-    for (from = start; from < used && from - start < count && bitset_has(free_blocks, from);) from++;
+    for (from = start; from < used && from - start < count && bitset_has(free_blocks, from);)
+      from++;
     if (from - start == count || from == used) return start;
   }
   return used;

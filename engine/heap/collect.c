@@ -63,8 +63,8 @@ void heap_add_external_bytes(size_t size) {
 
 static void mark_from_roots(void) {
   mark_stack(collector.stack_base); // first, while ages still tell which cells are new
-  VECTOR_EACH(range, &collector.roots) mark_words(range->start, range->size);
-  VECTOR_EACH(client, &collector.clients) {
+  VECTOR_EACH (range, &collector.roots) mark_words(range->start, range->size);
+  VECTOR_EACH (client, &collector.clients) {
     if ((*client)->mark_roots) (*client)->mark_roots();
   }
   mark_drain();
@@ -72,11 +72,11 @@ static void mark_from_roots(void) {
 
 static void process_weak_references(void) {
   do {
-    VECTOR_EACH(client, &collector.clients) {
+    VECTOR_EACH (client, &collector.clients) {
       if ((*client)->mark_ephemerons) (*client)->mark_ephemerons();
     }
   } while (mark_drain());
-  VECTOR_EACH(client, &collector.clients) {
+  VECTOR_EACH (client, &collector.clients) {
     if ((*client)->clear_dead) (*client)->clear_dead();
   }
 }

@@ -88,7 +88,7 @@ void mark_begin(bool full) {
     for (size_t i = 0; i < blocks.used_bytes >> BLOCK_SHIFT; i++)
       if (blocks.table[i].cell_count) memset(blocks.table[i].marks, 0, sizeof blocks.table->marks);
   } else {
-    VECTOR_EACH(cell, &remembered) mark_remembered(*cell);
+    VECTOR_EACH (cell, &remembered) mark_remembered(*cell);
   }
   remembered.count = 0;
 }
@@ -109,7 +109,7 @@ void mark_stack(const void *stack_base) {
 }
 
 MarkTotals mark_end(void) {
-  VECTOR_EACH(cell, &under_construction) heap_remember(*cell);
+  VECTOR_EACH (cell, &under_construction) heap_remember(*cell);
   under_construction.count = 0;
   is_full = false;
   return totals;

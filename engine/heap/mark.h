@@ -9,7 +9,8 @@ typedef struct {
   size_t rescanned_bytes; // in old cells that had been written to
 } MarkTotals;
 
-// A young collection keeps the old marks and starts from the remembered cells; a full one drops both.
+// A young collection keeps the old marks and starts from the remembered cells; a full one drops
+// both.
 void mark_begin(bool full);
 void mark_words(const void *start, size_t size);
 void mark_stack(const void *stack_base);

@@ -5,8 +5,8 @@
 enum { EXACT_CLASSES = HEAP_LARGEST_EXACT_SIZE / HEAP_GRANULE + 1 };
 
 // Chosen to leave little of a block over.
-static const uint16_t coarse_sizes[] = {576,  672,  768,  896,  1024, 1200, 1408,
-                                        1632, 1920, 2176, 2512, 2976, 3264, 3632,
+static const uint16_t coarse_sizes[] = {576,  672,  768,  896,  1024, 1200,  1408,
+                                        1632, 1920, 2176, 2512, 2976, 3264,  3632,
                                         4096, 4672, 5456, 6544, 8192, 10912, LARGEST_SMALL_CELL};
 _Static_assert(EXACT_CLASSES + COUNT_OF(coarse_sizes) == HEAP_SIZE_CLASSES, "one run for each");
 
@@ -127,7 +127,7 @@ void space_sweep(bool all) {
     for (size_t i = blocks.used_bytes >> BLOCK_SHIFT; i-- > 0;)
       if (blocks.table[i].cell_count) sweep_block(&blocks.table[i]);
   } else {
-    VECTOR_EACH(block, &young_blocks) sweep_block(*block);
+    VECTOR_EACH (block, &young_blocks) sweep_block(*block);
   }
   young_blocks.count = 0;
 }

@@ -13,6 +13,9 @@ typedef struct FeedbackVector {
 // `word_count` includes the first two.
 FeedbackVector *feedback_new(SharedFunction *shared, uint32_t word_count);
 
+// The SharedFunctions that got a vector while a recorder listened.
+const ValueList *feedback_recorded_functions(void);
+
 #define FEEDBACK_SLOT(Type, vector, slot) ((Type *)&(vector)->words[slot])
 
 // ---- Arithmetic, comparisons and for-in: one word, 0 if the bytecode never ran ----

@@ -115,6 +115,7 @@ Shape *shared_closure_shape(const SharedFunction *shared);
 // `length`, `name` and `prototype` are made when something first looks for them.
 Function *function_new(SharedFunction *shared, Context *context);
 void function_materialize(Function *function);
+bool is_lazy_function_key(Key key);
 // Has `slot_count` slots in context->slots, set to undefined, for what it closes over.
 Function *native_new(FunctionEntry *entry, String *name, uint32_t length, uint32_t flags,
                      uint32_t slot_count);

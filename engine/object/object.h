@@ -76,6 +76,8 @@ struct ObjectClass {
 // In an object's cell.flags.
 enum { OBJECT_IS_CONSTRUCTOR = 1 };
 
+enum { OBJECT_USUAL_INLINE_SLOTS = 5 }; // when nothing tells how many will be needed
+
 extern const ObjectClass plain_class;
 
 static inline bool is_instance(Value value, const ObjectClass *class) {
@@ -97,6 +99,13 @@ void *object_new_of_class(const ObjectClass *class, Object *prototype);
 Accessor *accessor_new(Value getter, Value setter);
 
 ALWAYS_INLINE Value *object_inline_slots(const Object *object) { return (Value *)(object + 1); }
+
+ALWAYS_INLINE void object_set_shape(Object *object, const Shape *shape) {
+  HEAP_STORE(object, cell.shape_id, shape_id(shape));
+}
+
+// Makes sure that `object->slots` has an item at `index`.
+void object_reserve_slot(Object *object, uint32_t index);
 
 // A slot's raw content: an Accessor or a Binding where the flags say so.
 static inline Value object_slot(const Object *object, uint32_t slot) {
@@ -125,7 +134,10 @@ void object_change_prototype(Object *object, Object *prototype);
 void object_forbid_extension(Object *object);
 // Clears attributes on all own properties and elements, private ones aside.
 void object_clear_attributes(Object *object, PropertyFlags attributes);
+void object_add_shape_flags(Object *object, uint16_t flags);
 void object_make_unique(Object *object);
+void object_make_sparse(Object *object);
+void object_make_prototype(Object *object);
 
 // Valid until the object, which must have a unique shape, or one of its prototypes gains, loses or
 // redefines a property, overwrites a constant one, or changes prototype.
@@ -139,5 +151,7 @@ ALWAYS_INLINE Value object_element(const Object *object, uint32_t index) {
 }
 // The object must not be sparse; `capacity` is at most VALUE_ARRAY_MAX_CAPACITY.
 void object_reserve_elements(Object *object, uint32_t capacity);
+// Makes room for `index`, which is below that limit, and for more to come.
+void object_grow_elements(Object *object, uint32_t index);
 // Whether no prototype can supply or intercept an element.
 bool shape_inherits_no_elements(const Shape *shape);

@@ -25,6 +25,10 @@ enum {
   PROPERTY_HIDDEN = PROPERTY_WRITABLE | PROPERTY_CONFIGURABLE, // as built-in methods are
 };
 
+static inline bool property_is_mutable(PropertyFlags flags) {
+  return (flags & PROPERTY_MUTABLE) == PROPERTY_MUTABLE;
+}
+
 // Keys in order of creation. Shapes along one line of transitions share a table, and each sees its
 // first `property_count` entries. A deleted entry's key is KEY_NONE.
 typedef struct PropertyTable {
@@ -39,15 +43,17 @@ enum {
   SHAPE_UNIQUE = 1 << 0,
   SHAPE_CACHED = 1 << 1, // unique, and seen by a cache
   SHAPE_NOT_EXTENSIBLE = 1 << 2,
-  SHAPE_SPARSE = 1 << 3,          // elements are kept as properties, never densely
-  SHAPE_HAS_INDEX_KEYS = 1 << 4,  // some property's key is or was an index
-  SHAPE_EXOTIC = 1 << 5,          // the class intercepts some keys
-  SHAPE_LAZY = 1 << 6,            // a function whose length, name and prototype are not made yet
-  SHAPE_GLOBAL = 1 << 7,          // data properties live in Bindings
-  SHAPE_READ_ONLY_LENGTH = 1 << 8 // an array; it is sparse too
+  SHAPE_SPARSE = 1 << 3,           // elements are kept as properties, never densely
+  SHAPE_HAS_INDEX_KEYS = 1 << 4,   // some property's key is or was an index
+  SHAPE_EXOTIC = 1 << 5,           // the class intercepts some keys
+  SHAPE_LAZY = 1 << 6,             // a function whose length, name and prototype are not made yet
+  SHAPE_GLOBAL = 1 << 7,           // data properties live in Bindings
+  SHAPE_READ_ONLY_LENGTH = 1 << 8, // an array; it is sparse too
+  SHAPE_STALE = 1 << 9,            // unique, and replaced: no object has it any more
+  SHAPE_PROTOTYPE = 1 << 10,       // unique and sparse
 };
 
-enum { SHAPE_MAX_INLINE_SLOTS = 61 };
+enum { SHAPE_MAX_INLINE_SLOTS = 61, SHAPE_MAX_SHARED_PROPERTIES = 256 };
 
 typedef struct ObjectClass ObjectClass;
 
@@ -64,8 +70,10 @@ struct Shape {
   uint32_t property_count;
   uint16_t flags;
   uint16_t transition_count;
-  uint8_t inline_capacity;    // only plain objects have inline slots
-  uint8_t constructions_left; // in a constructor's root shape: before inline_capacity is final
+  uint8_t inline_capacity;     // only plain objects have inline slots
+  uint8_t constructions_left;  // in a constructor's root shape: before inline_capacity is final
+  uint8_t expected_properties; // there too: the least that inline_capacity may become
+  uint8_t label;               // with `key`, names the last transition
 };
 
 ALWAYS_INLINE uint32_t shape_id(const Shape *shape) {
@@ -91,5 +99,10 @@ static inline PropertyFlags shape_flags(const Shape *shape, uint32_t slot) {
 Shape *shape_root(const ObjectClass *class, Object *prototype, uint32_t inline_capacity);
 // The shared shape with one more property, whose key is no index; NULL if there would be too many.
 Shape *shape_add(Shape *shape, Key key, PropertyFlags flags);
+// The same for a key from the program's text, which is given more chances.
+Shape *shape_add_named(Shape *shape, Key key);
+// False if adding this computed key suggests that the object is a table, and should be unique.
+bool shape_suits_computed_key(const Shape *shape, Key key);
+String *shape_constructor_name(const Shape *shape); // or NULL
 // As "{x, y}" or "Point {x, y}", for people.
 void shape_describe(Text *text, const Shape *shape);

@@ -61,6 +61,3 @@ static inline uint32_t megamorphic_index(uint32_t shape_id, Key key) {
 struct Binding *global_binding(Key name);
 // Adds a script's let, const or class, uninitialized, shadowing the global object's property.
 struct Binding *global_declare_lexical(Key name, bool read_only);
-
-// For ACCESS_ADD: makes sure that `object->slots` has an item at `index`.
-void object_reserve_slot(Object *object, uint32_t index);

@@ -1,0 +1,3 @@
+#include "object/vm.h"
+
+Vm vm;
