@@ -71,6 +71,19 @@ static inline uint32_t operand_size(OperandType type, uint32_t scale) {
   return type == OPERAND_FLAG8 ? 1 : type == OPERAND_RUNTIME_ID ? 2 : scale;
 }
 
+// How many registers operand `index` covers; 0 if it is no register.
+static inline uint32_t operand_register_count(Bytecode bytecode, const int32_t *operands,
+                                              uint32_t index) {
+  OperandType type = bytecode_infos[bytecode].operands[index];
+  if (type == OPERAND_REG_LIST || type == OPERAND_REG_OUT_LIST) return operands[index + 1];
+  if (type == OPERAND_REG_PAIR) return 2;
+  return type == OPERAND_REG_OUT_TRIPLE ? 3 : operand_is_register(type);
+}
+
+static inline bool bytecode_changes_context(Bytecode bytecode) {
+  return bytecode == BC_PushContext || bytecode == BC_PopContext || bytecode == BC_ResumeGenerator;
+}
+
 // Locals and temporaries count up from 0, and start as undefined. Of the others, only the context
 // and the parameters are ever written.
 typedef int32_t Register;
@@ -233,6 +246,8 @@ typedef struct BytecodeFunction {
 
 // The handler for an exception thrown at `offset`, or NULL.
 const HandlerEntry *bytecode_find_handler(const BytecodeFunction *function, uint32_t offset);
+// The slot that starts at word `index` of the feedback vector, or NULL.
+const SlotDescription *bytecode_find_slot(const BytecodeFunction *function, uint32_t index);
 // The source position of the nearest bytecode that has one, at or before `offset`.
 uint32_t bytecode_position_at(const BytecodeFunction *function, uint32_t offset);
 
