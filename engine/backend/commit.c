@@ -43,7 +43,7 @@ static void connect(Commit *commit, Move **list, const RangePiece *from, const R
 
 static void connect_within_blocks(Commit *commit, const LiveRange *range) {
   for (const RangePiece *piece = range->first.next; piece; piece = piece->next) {
-    const SequenceBlock *block = lifetimes_block_at(commit->lifetimes, piece->start);
+    const BasicBlock *block = lifetimes_block_at(commit->lifetimes, piece->start);
     if (piece->start == block_start(block)) continue;
     MachineInstruction *instruction = instruction_at(commit, piece->start);
     bool at_start = piece->start == position_start(piece->start);
@@ -58,7 +58,7 @@ static bool stores_at_definition(const Commit *commit, const LiveRange *range) {
              commit->store_frequency[range->value];
 }
 
-static void connect_phis(Commit *commit, Move **list, const SequenceBlock *to, uint32_t edge) {
+static void connect_phis(Commit *commit, Move **list, const BasicBlock *to, uint32_t edge) {
   const Lifetimes *lifetimes = commit->lifetimes;
   LifePosition exit = block_end(to->predecessors.items[edge]) - 1;
   VECTOR_EACH (phi, &to->phis) {
@@ -67,14 +67,14 @@ static void connect_phis(Commit *commit, Move **list, const SequenceBlock *to, u
   }
 }
 
-static void connect_edge(Commit *commit, const SequenceBlock *to, uint32_t edge) {
-  const SequenceBlock *from = to->predecessors.items[edge];
+static void connect_edge(Commit *commit, const BasicBlock *to, uint32_t edge) {
+  const BasicBlock *from = to->predecessors.items[edge];
   LifePosition exit = block_end(from) - 1, entry = block_start(to);
   Move **list = from->successors.count == 1 ? &instruction_at(commit, exit)->late_moves
                                             : &instruction_at(commit, entry)->moves;
   commit->edge_mark++;
-  for (const SequenceBlock *scope = to; scope;
-       scope = scope->loop == scope ? scope->outer_loop : scope->loop) {
+  for (const BasicBlock *scope = to; scope;
+       scope = block_is_loop_header(scope) ? scope->outer_loop : scope->loop) {
     VECTOR_EACH (value, &commit->lifetimes->live_in[scope->index]) {
       if (commit->seen_on_edge[*value] == commit->edge_mark) continue;
       commit->seen_on_edge[*value] = commit->edge_mark;
@@ -160,10 +160,10 @@ void commit_allocation(Lifetimes *lifetimes) {
   for (uint32_t i = 0; i < sequence->instructions.count; i++) locate_operands(&commit, i);
   for (VirtualId value = 0; value < value_count; value++)
     connect_within_blocks(&commit, &lifetimes->ranges[value]);
-  for (SequenceBlock *block = sequence->blocks; block < sequence->blocks + sequence->block_count;
-       block++)
-    for (uint32_t edge = 0; edge < block->predecessors.count; edge++)
-      connect_edge(&commit, block, edge);
+  VECTOR_EACH (block, &sequence->blocks) {
+    for (uint32_t edge = 0; edge < (*block)->predecessors.count; edge++)
+      connect_edge(&commit, *block, edge);
+  }
   place_stores(&commit);
   find_live_registers(&commit);
 }

@@ -5,7 +5,7 @@
 typedef struct {
   Lifetimes *lifetimes;
   Sequence *sequence;
-  SequenceBlock *block;
+  BasicBlock *block;
   VirtualList candidates;  // has every live value, and those whose definition the walk has passed
   uint32_t *live_in_block; // by virtual register: the mark of the block, while it is live
   uint32_t mark;
@@ -87,7 +87,7 @@ static void visit_instruction(Analysis *analysis, uint32_t index) {
   visit_inputs(analysis, instruction, index, false);
 }
 
-static void visit_successor(Analysis *analysis, const SequenceBlock *successor) {
+static void visit_successor(Analysis *analysis, const BasicBlock *successor) {
   LifePosition end = block_end(analysis->block);
   VECTOR_EACH (value, &analysis->lifetimes->live_in[successor->index])
     make_live(analysis, *value, end);
@@ -101,7 +101,7 @@ static void visit_successor(Analysis *analysis, const SequenceBlock *successor) 
 }
 
 static void record_live_in(Analysis *analysis) {
-  SequenceBlock *block = analysis->block;
+  BasicBlock *block = analysis->block;
   VirtualList *live_in = &analysis->lifetimes->live_in[block->index];
   live_in->items = ARENA_ARRAY(analysis->sequence->arena, VirtualId, analysis->candidates.count);
   VECTOR_EACH (value, &analysis->candidates) {
@@ -113,7 +113,7 @@ static void record_live_in(Analysis *analysis) {
   }
 }
 
-static void visit_block(Analysis *analysis, SequenceBlock *block) {
+static void visit_block(Analysis *analysis, BasicBlock *block) {
   analysis->block = block;
   analysis->mark = block->index + 1;
   analysis->candidates.count = 0;
@@ -158,8 +158,8 @@ Lifetimes *lifetimes_analyze(Sequence *sequence) {
   *lifetimes =
       (Lifetimes){.sequence = sequence,
                   .ranges = ARENA_ARRAY(arena, LiveRange, value_count),
-                  .block_of = ARENA_ARRAY(arena, SequenceBlock *, sequence->instructions.count),
-                  .live_in = ARENA_ARRAY(arena, VirtualList, sequence->block_count)};
+                  .block_of = ARENA_ARRAY(arena, BasicBlock *, sequence->instructions.count),
+                  .live_in = ARENA_ARRAY(arena, VirtualList, sequence->blocks.count)};
   for (VirtualId value = 0; value < value_count; value++)
     if (!sequence_virtual(sequence, value)->is_constant)
       lifetimes->ranges[value] = empty_range(arena, value);
@@ -168,8 +168,8 @@ Lifetimes *lifetimes_analyze(Sequence *sequence) {
                        .sequence = sequence,
                        .candidates.arena = arena,
                        .live_in_block = ARENA_ARRAY(arena, uint32_t, value_count)};
-  for (uint32_t index = sequence->block_count; index-- > 0;)
-    visit_block(&analysis, &sequence->blocks[index]);
+  for (uint32_t index = sequence->blocks.count; index-- > 0;)
+    visit_block(&analysis, sequence->blocks.items[index]);
   CHECK(lifetimes->live_in[0].count == 0); // every use has a definition before it
 
   for (VirtualId value = 0; value < value_count; value++) finish_range(&lifetimes->ranges[value]);

@@ -135,7 +135,7 @@ static LifePosition next_use_position(const LiveRange *range, LifePosition from)
 // A piece that must leave its register inside a loop does better to leave it before the loop,
 // unless it is used on the way.
 static LifePosition hoist_spill(const Scan *scan, const RangePiece *piece, LifePosition position) {
-  for (const SequenceBlock *loop = lifetimes_block_at(scan->lifetimes, position)->loop;
+  for (const BasicBlock *loop = lifetimes_block_at(scan->lifetimes, position)->loop;
        loop && block_start(loop) > piece->start; loop = loop->outer_loop) {
     if (next_use_position(piece->range, block_start(loop)) < position) break;
     position = block_start(loop);
@@ -149,7 +149,7 @@ static LifePosition reload_position(const Scan *scan, const LiveRange *range, Li
   if (!use) return POSITION_NEVER;
   LifePosition position = position_start(use->position);
   bool hoisted = false;
-  for (const SequenceBlock *loop = lifetimes_block_at(scan->lifetimes, position)->loop;
+  for (const BasicBlock *loop = lifetimes_block_at(scan->lifetimes, position)->loop;
        loop && block_start(loop) > after; loop = loop->outer_loop, hoisted = true)
     position = block_start(loop);
   bool read_once_in_place = !use->required && use == &VECTOR_LAST(&range->uses) && !hoisted;
@@ -171,14 +171,14 @@ static void assign(Scan *scan, RangePiece *piece, uint32_t name) {
     else
       spill(scan, split(scan, piece, limit), limit);
   }
-  piece->assigned = (int8_t)name;
+  piece->assigned = (int16_t)name;
   scan->sequence->used_registers |= 1U << name;
   place(scan, piece);
 
   Bundle *bundle = piece->range->bundle;
   bool is_loop_phi = piece->range->is_phi && !piece->previous &&
                      lifetimes_block_at(scan->lifetimes, piece->start)->loop_last;
-  if (bundle->preferred == NO_HINT || is_loop_phi) bundle->preferred = (int8_t)name;
+  if (bundle->preferred == NO_HINT || is_loop_phi) bundle->preferred = (int16_t)name;
 }
 
 // ---- Taking a free register ----
@@ -272,7 +272,7 @@ static bool try_free_register(Scan *scan, RangePiece *piece, RegisterSet free) {
 // How soon the value is wanted again, going round the current loop if need be.
 static LifePosition distance_to_use(const Scan *scan, const LiveRange *range) {
   LifePosition next = next_use_position(range, scan->position);
-  const SequenceBlock *loop = lifetimes_block_at(scan->lifetimes, scan->position)->loop;
+  const BasicBlock *loop = lifetimes_block_at(scan->lifetimes, scan->position)->loop;
   if (!loop || next < block_end(loop->loop_last)) return next;
   LifePosition again = next_use_position(range, block_start(loop));
   if (again < scan->position && range->first.start < block_start(loop))

@@ -91,8 +91,8 @@ void lifetimes_build_bundles(Lifetimes *lifetimes) {
     range->bundle = &bundles[value];
   }
   // Backwards, so that inner loops and back edges have the first choice.
-  for (uint32_t index = sequence->block_count; index-- > 0;) {
-    SequenceBlock *block = &sequence->blocks[index];
+  for (uint32_t index = sequence->blocks.count; index-- > 0;) {
+    BasicBlock *block = sequence->blocks.items[index];
     VECTOR_EACH (phi, &block->phis) {
       for (uint32_t i = block->predecessors.count; i-- > 0;)
         try_merge(lifetimes, phi->output, phi->inputs[i]);

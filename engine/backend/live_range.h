@@ -22,7 +22,7 @@ typedef struct {
 typedef struct Bundle {
   Intervals intervals;
   struct Bundle *merged_into;
-  int8_t preferred;
+  int16_t preferred;
   int32_t slot; // -1 until it has one
 } Bundle;
 
@@ -32,7 +32,7 @@ enum { IN_SPILL_SLOT = -1 };
 typedef struct RangePiece {
   struct LiveRange *range;
   LifePosition start, end;
-  int8_t assigned; // a register, or IN_SPILL_SLOT
+  int16_t assigned; // a register, or IN_SPILL_SLOT
   struct RangePiece *previous, *next;
 } RangePiece;
 
@@ -51,8 +51,8 @@ typedef VECTOR(VirtualId) VirtualList;
 
 typedef struct {
   Sequence *sequence;
-  LiveRange *ranges;        // by virtual register
-  SequenceBlock **block_of; // by instruction
+  LiveRange *ranges;     // by virtual register
+  BasicBlock **block_of; // by instruction
   // By block. Values that are live at the header of an enclosing loop may be left out.
   VirtualList *live_in;
 } Lifetimes;
@@ -60,7 +60,7 @@ typedef struct {
 Lifetimes *lifetimes_analyze(Sequence *sequence);
 void lifetimes_build_bundles(Lifetimes *lifetimes);
 
-static inline SequenceBlock *lifetimes_block_at(const Lifetimes *lifetimes, LifePosition position) {
+static inline BasicBlock *lifetimes_block_at(const Lifetimes *lifetimes, LifePosition position) {
   return lifetimes->block_of[position_instruction(position)];
 }
 

@@ -1,21 +1,10 @@
 // Construction of instruction sequences.
 #include "backend/sequence.h"
 
-void sequence_init(Sequence *sequence, Arena *arena, uint32_t block_count) {
-  *sequence = (Sequence){.arena = arena,
-                         .virtuals.arena = arena,
-                         .instructions.arena = arena,
-                         .blocks = ARENA_ARRAY(arena, SequenceBlock, block_count),
-                         .block_count = block_count};
-  for (uint32_t i = 0; i < block_count; i++)
-    sequence->blocks[i] = (SequenceBlock){
-        .index = i, .predecessors.arena = arena, .successors.arena = arena, .phis.arena = arena};
+void sequence_init(Sequence *sequence, Arena *arena, BlockList blocks) {
+  *sequence = (Sequence){
+      .arena = arena, .virtuals.arena = arena, .instructions.arena = arena, .blocks = blocks};
   sequence_new_constant(sequence, NULL, 0); // takes the id that means none
-}
-
-void sequence_add_edge(SequenceBlock *from, SequenceBlock *to) {
-  VECTOR_PUSH(&from->successors, to);
-  VECTOR_PUSH(&to->predecessors, from);
 }
 
 VirtualId sequence_new_virtual(Sequence *sequence, struct Node *node, bool is_float) {

@@ -2,9 +2,7 @@
 // register allocator completes. Only operands matter here; the processor's module adds the meaning.
 #pragma once
 
-#include "base/vector.h"
-
-struct Node;
+#include "backend/block.h"
 
 typedef uint32_t RegisterSet; // a bit for each register, general and floating-point alike
 enum { MAX_REGISTERS = 32, NO_HINT = -1 };
@@ -32,13 +30,11 @@ static inline bool location_equal(Location a, Location b) {
   return a.kind == b.kind && a.index == b.index;
 }
 
-typedef uint32_t VirtualId; // from 1; 0 is none
-
 typedef struct {
   struct Node *node;
-  uint64_t bits;    // of a constant, which takes no register and no slot
-  VirtualId twin;   // sharing its register would save a move
-  int8_t preferred; // a register that would save a move, or NO_HINT
+  uint64_t bits;     // of a constant, which takes no register and no slot
+  VirtualId twin;    // sharing its register would save a move
+  int16_t preferred; // a register that would save a move, or NO_HINT
   bool is_float, is_constant;
 } Virtual;
 
@@ -87,39 +83,17 @@ typedef struct {
 } MachineInstruction;
 
 typedef struct {
-  VirtualId output;
-  VirtualId *inputs; // one for each predecessor
-} SequencePhi;
-
-// Blocks are in reverse postorder with each loop's blocks together, and no edge leads from a block
-// with several successors to one with several predecessors. Each ends in a jump or another
-// instruction without output.
-typedef struct SequenceBlock {
-  uint32_t index;
-  uint32_t first, end; // instructions
-  VECTOR(struct SequenceBlock *) predecessors, successors;
-  VECTOR(SequencePhi) phis;
-  struct SequenceBlock *loop;       // the innermost loop's header, which for a header is itself
-  struct SequenceBlock *outer_loop; // of a header
-  struct SequenceBlock *loop_last;  // of a header
-  float frequency;                  // runs for each run of the first block
-  bool deferred;
-} SequenceBlock;
-
-typedef struct {
   Arena *arena;
   VECTOR(Virtual) virtuals;
   VECTOR(MachineInstruction *) instructions;
-  SequenceBlock *blocks;
-  uint32_t block_count;
+  BlockList blocks; // the first one's phis have no inputs: they are the incoming registers
 
   // Set by the allocator.
   uint32_t slot_count;
   RegisterSet used_registers;
 } Sequence;
 
-void sequence_init(Sequence *sequence, Arena *arena, uint32_t block_count);
-void sequence_add_edge(SequenceBlock *from, SequenceBlock *to);
+void sequence_init(Sequence *sequence, Arena *arena, BlockList blocks);
 VirtualId sequence_new_virtual(Sequence *sequence, struct Node *node, bool is_float);
 VirtualId sequence_new_constant(Sequence *sequence, struct Node *node, uint64_t bits);
 
@@ -146,9 +120,9 @@ static inline uint32_t position_instruction(LifePosition position) {
 static inline LifePosition position_start(LifePosition position) {
   return position - position % POSITIONS_PER_INSTRUCTION;
 }
-static inline LifePosition block_start(const SequenceBlock *block) {
+static inline LifePosition block_start(const BasicBlock *block) {
   return position_at(block->first, POSITION_START);
 }
-static inline LifePosition block_end(const SequenceBlock *block) {
+static inline LifePosition block_end(const BasicBlock *block) {
   return position_at(block->end, POSITION_START);
 }

@@ -16,8 +16,7 @@ typedef struct {
 
 typedef struct {
   Sequence sequence;
-  SequenceBlock *block, *loop;
-  uint32_t blocks_used;
+  BasicBlock *block, *loop;
   float frequency;
   Variables variables;
   uint64_t random;
@@ -33,15 +32,17 @@ static MachineInstruction *add_instruction(Generator *generator) {
   return instruction;
 }
 
-static SequenceBlock *start_block(Generator *generator) {
-  SequenceBlock *block = generator->block = &generator->sequence.blocks[generator->blocks_used++];
+static BasicBlock *start_block(Generator *generator) {
+  BasicBlock *block = generator->block = block_new(generator->sequence.arena);
+  block->index = generator->sequence.blocks.count;
+  VECTOR_PUSH(&generator->sequence.blocks, block);
   block->first = generator->sequence.instructions.count;
   block->loop = generator->loop;
   block->frequency = generator->frequency;
   return block;
 }
 
-static SequenceBlock *end_block(Generator *generator) {
+static BasicBlock *end_block(Generator *generator) {
   add_instruction(generator);
   return generator->block;
 }
@@ -85,8 +86,8 @@ static void add_computation(Generator *generator) {
 
 static void add_phi(Generator *generator, uint32_t variable, VirtualId first) {
   Sequence *sequence = &generator->sequence;
-  SequencePhi phi = {sequence_new_virtual(sequence, NULL, is_float_variable(variable)),
-                     ARENA_ARRAY(sequence->arena, VirtualId, 2)};
+  BlockPhi phi = {sequence_new_virtual(sequence, NULL, is_float_variable(variable)),
+                  ARENA_ARRAY(sequence->arena, VirtualId, 2)};
   phi.inputs[0] = first;
   phi.inputs[1] = generator->variables.values[variable];
   VECTOR_PUSH(&generator->block->phis, phi);
@@ -97,50 +98,50 @@ static void add_statements(Generator *generator, int depth);
 
 static void add_diamond(Generator *generator, int depth) {
   Variables before = generator->variables;
-  SequenceBlock *branch = end_block(generator);
-  sequence_add_edge(branch, start_block(generator));
+  BasicBlock *branch = end_block(generator);
+  block_add_edge(branch, start_block(generator));
   generator->block->deferred = !below(&generator->random, 4);
   add_statements(generator, depth + 1);
-  SequenceBlock *left_end = end_block(generator);
+  BasicBlock *left_end = end_block(generator);
   Variables left = generator->variables;
   generator->variables = before;
-  sequence_add_edge(branch, start_block(generator));
+  block_add_edge(branch, start_block(generator));
   add_statements(generator, depth + 1);
-  SequenceBlock *right_end = end_block(generator), *merge = start_block(generator);
-  sequence_add_edge(left_end, merge);
-  sequence_add_edge(right_end, merge);
+  BasicBlock *right_end = end_block(generator), *merge = start_block(generator);
+  block_add_edge(left_end, merge);
+  block_add_edge(right_end, merge);
   for (uint32_t i = 0; i < VARIABLES; i++)
     if (left.values[i] != generator->variables.values[i]) add_phi(generator, i, left.values[i]);
 }
 
 static void add_loop(Generator *generator, int depth) {
-  SequenceBlock *entry = end_block(generator);
+  BasicBlock *entry = end_block(generator);
   generator->frequency *= 8;
-  SequenceBlock *header = start_block(generator);
-  sequence_add_edge(entry, header);
+  BasicBlock *header = start_block(generator);
+  block_add_edge(entry, header);
   header->outer_loop = generator->loop;
   header->loop = generator->loop = header;
   uint32_t changing = below(&generator->random, VARIABLES);
   for (uint32_t i = 0; i < changing; i++) add_phi(generator, i, generator->variables.values[i]);
   add_statements(generator, depth + 1);
   Variables at_exit = generator->variables;
-  SequenceBlock *branch = end_block(generator);
-  sequence_add_edge(branch, start_block(generator));
+  BasicBlock *branch = end_block(generator);
+  block_add_edge(branch, start_block(generator));
   add_statements(generator, depth + 1);
   header->loop_last = end_block(generator);
-  sequence_add_edge(header->loop_last, header);
+  block_add_edge(header->loop_last, header);
   for (uint32_t i = 0; i < changing; i++)
     header->phis.items[i].inputs[1] = generator->variables.values[i];
   generator->loop = header->outer_loop;
   generator->frequency /= 8;
   generator->variables = at_exit;
-  sequence_add_edge(branch, start_block(generator));
+  block_add_edge(branch, start_block(generator));
 }
 
 static void add_statements(Generator *generator, int depth) {
   for (uint32_t count = below(&generator->random, depth ? 7 : 30); count > 0; count--) {
     uint32_t choice = below(&generator->random, 12);
-    bool may_nest = depth < 4 && generator->blocks_used < MAX_BLOCKS - 20;
+    bool may_nest = depth < 4 && generator->sequence.blocks.count < MAX_BLOCKS;
     uint32_t to = below(&generator->random, VARIABLES), from = below(&generator->random, VARIABLES);
     if (choice == 0 && may_nest)
       add_diamond(generator, depth);
@@ -154,13 +155,12 @@ static void add_statements(Generator *generator, int depth) {
 }
 
 static void generate(Generator *generator, Arena *arena) {
-  sequence_init(&generator->sequence, arena, MAX_BLOCKS);
+  sequence_init(&generator->sequence, arena, (BlockList){.arena = arena});
   start_block(generator);
   for (uint32_t i = 0; i < VARIABLES; i++)
     generator->variables.values[i] = sequence_new_constant(&generator->sequence, NULL, i);
   add_statements(generator, 0);
   end_block(generator);
-  generator->sequence.block_count = generator->blocks_used;
 }
 
 typedef struct {
@@ -206,7 +206,7 @@ static void run_instruction(Machine *machine, uint32_t index) {
   }
 }
 
-static void run_phis(Machine *machine, const SequenceBlock *from, const SequenceBlock *to) {
+static void run_phis(Machine *machine, const BasicBlock *from, const BasicBlock *to) {
   uint64_t inputs[VARIABLES];
   uint32_t edge = to->predecessors.items[0] != from;
   for (uint32_t i = 0; i < to->phis.count; i++)
@@ -222,11 +222,11 @@ static void run(const Lifetimes *lifetimes, uint64_t *random) {
                      .next_result = 0x10000};
   for (VirtualId value = 0; value < sequence->virtuals.count; value++)
     machine.values[value] = sequence_virtual(sequence, value)->bits;
-  const SequenceBlock *block = sequence->blocks;
+  const BasicBlock *block = sequence->blocks.items[0];
   for (int step = 0; step < MAX_STEPS; step++) {
     for (uint32_t i = block->first; i < block->end; i++) run_instruction(&machine, i);
     if (!block->successors.count) return;
-    const SequenceBlock *next = block->successors.items[below(random, block->successors.count)];
+    const BasicBlock *next = block->successors.items[below(random, block->successors.count)];
     run_phis(&machine, block, next);
     block = next;
   }
