@@ -16,13 +16,13 @@ void compilation_init(Compilation *compilation, Function *closure, int32_t osr_o
 
   *compilation = (Compilation){.closure = closure, .osr_offset = osr_offset};
   Arena *arena = &compilation->arena;
-  compilation->inlined.arena = compilation->call_sites.arena = arena;
+  compilation->inlined.arena = compilation->call_sites.arena = compilation->liveness.arena = arena;
   compilation->dependencies.arena = compilation->retained.arena = compilation->seen.arena = arena;
   compilation->graph = graph_new(arena);
   compilation->graph->compilation = compilation;
   compilation->graph->recording = RECORDING;
   current = compilation;
-  VECTOR_PUSH(&compilation->inlined, (InlinedFunction){.shared = closure->shared});
+  VECTOR_PUSH(&compilation->inlined, (InlinedFunction){closure->shared, NULL, 1});
 }
 
 void compilation_free(Compilation *compilation) {

@@ -1,6 +1,19 @@
 // Straight-line code and diamonds.
 #include "ir/cursor.h"
 
+Cursor cursor_before(Graph *graph, const Node *node) {
+  bool in_try = node_has(node, MAY_THROW) && node_projection(node, OP_IfException);
+  return (Cursor){graph, node_effect(node), node_control(node), node_frame_state(node),
+                  in_try ? ARENA_NEW(graph->arena, Join) : NULL};
+}
+
+static void split_off_exception(Cursor *at) {
+  Cursor thrown = *at;
+  Node *exception = cursor_add(&thrown, OP_IfException, NO_PARAM, 0, NULL);
+  join_add(at->exceptions, &thrown, exception);
+  cursor_add(at, OP_IfSuccess, NO_PARAM, 0, NULL);
+}
+
 Node *cursor_add(Cursor *at, Opcode opcode, Param param, uint32_t count, Node *const *values) {
   if (!at->control && opcode_has(opcode, CONTROL_IN)) return graph_dead(at->graph);
   Node *inputs[count + 3];
@@ -11,6 +24,7 @@ Node *cursor_add(Cursor *at, Opcode opcode, Param param, uint32_t count, Node *c
   Node *node = graph_add(at->graph, opcode, param, count, inputs);
   if (opcode_has(opcode, EFFECT_OUT)) at->effect = node;
   if (opcode_has(opcode, CONTROL_OUT)) at->control = node;
+  if (at->exceptions && opcode_has(opcode, MAY_THROW)) split_off_exception(at);
   return node;
 }
 
@@ -32,7 +46,15 @@ void cursor_deoptimize(Cursor *at, DeoptReason reason) {
   cursor_exit(at, OP_Deoptimize, INTEGER_PARAM(reason), NULL);
 }
 
+static void redirect_handler(const Cursor *at, const Node *node) {
+  Cursor caught = *at;
+  Node *exception = join_finish(at->exceptions, &caught);
+  graph_replace_with_value(at->graph, node_projection(node, OP_IfException), exception,
+                           caught.effect, caught.control);
+}
+
 Node *cursor_replace(const Cursor *at, Node *node, Node *value) {
+  if (at->exceptions && at->exceptions->controls.count) redirect_handler(at, node);
   if (at->control) {
     graph_replace_with_value(at->graph, node, value, at->effect, at->control);
   } else {

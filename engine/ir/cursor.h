@@ -7,12 +7,12 @@ typedef struct {
   Graph *graph;
   Node *effect, *control; // control is NULL where the code cannot be reached
   Node *frame_state;
+  // Inside a try block: where the exceptions of nodes that MAY_THROW go. Else NULL.
+  struct Join *exceptions;
 } Cursor;
 
-// Just before `node`, with its frame state.
-static inline Cursor cursor_before(Graph *graph, const Node *node) {
-  return (Cursor){graph, node_effect(node), node_control(node), node_frame_state(node)};
-}
+// Just before `node`, with its frame state and its exception handler.
+Cursor cursor_before(Graph *graph, const Node *node);
 
 // Takes the value inputs, supplies the others as the operator needs, and moves past the new node.
 Node *cursor_add(Cursor *at, Opcode opcode, Param param, uint32_t count, Node *const *values);
@@ -29,7 +29,7 @@ void cursor_deoptimize(Cursor *at, DeoptReason reason);
 Node *cursor_replace(const Cursor *at, Node *node, Node *value);
 
 // Paths that meet. Starts as `Join join = {0}`.
-typedef struct {
+typedef struct Join {
   NodeVector controls, effects, values;
 } Join;
 

@@ -35,6 +35,11 @@ typedef struct {
   uint32_t depth;
 } ContextSlotParam;
 
+// Whether the site's slot tells of this node's callee: it does not once `f.call(x)` became `f()`.
+typedef enum { CALLEE_IN_FEEDBACK, CALLEE_NOT_IN_FEEDBACK } CalleeFeedback;
+
+typedef enum { ARGUMENTS_MAPPED, ARGUMENTS_UNMAPPED, ARGUMENTS_REST } ArgumentsKind;
+
 // A C function that returns a Value. It takes one machine word for each input, or with
 // `takes_list` an array of the inputs and their count.
 typedef struct {

@@ -161,3 +161,6 @@ static void print_helper(Text *out, Param param) {
 }
 
 const ParamFormat param_format_Helper = {.print = print_helper};
+
+const ParamFormat param_format_ArgumentsKind = {
+    .names = (const char *[]){"Mapped", "Unmapped", "Rest", NULL}};

@@ -77,6 +77,7 @@ static const char *check_successors(const Node *node, uint32_t live) {
   }
   if (effect_phis > 1) return "has several effect phis";
   if (projections == 1) return "needs both IfSuccess and IfException, or neither";
+  if (node->opcode == OP_Switch) return successors ? NULL : "has no successor";
   uint32_t expected = node->opcode == OP_Branch || projections ? 2 : 1;
   return successors == expected ? NULL : "has the wrong number of successors";
 }
