@@ -36,6 +36,17 @@ void arena_free(Arena *arena) {
   *arena = (Arena){0};
 }
 
+void arena_rewind(Arena *arena, const Arena *mark) {
+  while (arena->chunks != mark->chunks) {
+    ArenaChunk *chunk = arena->chunks;
+    arena->chunks = chunk->previous;
+    free(chunk);
+  }
+  char *used_end = arena->end == mark->end ? arena->next : mark->end;
+  if (mark->next) memset(mark->next, 0, (size_t)(used_end - mark->next));
+  *arena = *mark;
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size) {
   void *copy = arena_alloc(arena, size);
   return size ? memcpy(copy, data, size) : copy;

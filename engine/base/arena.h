@@ -11,6 +11,8 @@ typedef struct Arena {
 
 void *arena_grow(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void arena_free(Arena *arena);
+// Frees everything allocated since `mark` was copied from the arena.
+void arena_rewind(Arena *arena, const Arena *mark);
 
 // Aligned to 8 bytes.
 static inline void *arena_alloc(Arena *arena, size_t size) {

@@ -138,7 +138,8 @@ enum {
   NODE_NEEDS_HOLE_CHECK = 1 << 1, // may run in the variable's dead zone
   NODE_INITIALIZES = 1 << 2,      // a target that ends the dead zone: no check, even for a const
   // A `with` object or a var made by eval may come first: see Scope.object in the scopes on the
-  // way. `variable` is what the name means otherwise, and is not in a register.
+  // way, the variable's own included. `variable` is what the name means otherwise, and is not in a
+  // register.
   NODE_IS_DYNAMIC = 1 << 3,
   NODE_IS_WRITTEN = 1 << 4,
   // Others

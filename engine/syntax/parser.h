@@ -78,7 +78,8 @@ typedef struct Program {
   VECTOR(ImportEntry) imports;
   VECTOR(ExportEntry) exports;
   NameTable names;
-  Arena arena;           // everything above, and every loaded body
+  Arena arena;           // names and the outlines of functions
+  Arena trees;           // bodies
   struct Parser *parser; // kept for loading bodies
 } Program;
 

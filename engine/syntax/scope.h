@@ -59,6 +59,7 @@ typedef struct Variable {
   bool copies_parameter : 1; // a var of a SCOPE_BODY that starts with the value of `shadowed`
   bool is_static : 1;        // of a private name
   bool is_catch_parameter : 1;
+  bool is_redeclarable : 1; // a plain function in a sloppy block
   bool is_used : 1;
   bool is_captured : 1;
 } Variable;
@@ -105,7 +106,7 @@ typedef struct Scope {
   Variable **table; // a hash table, once a large scope has been searched
   uint32_t table_mask, variable_count;
   uint32_t first_reference, first_function, first_hoisted;
-  uint32_t depth;
+  uint32_t start; // a class's is that of its body
 } Scope;
 
 #define SCOPE_EACH_VARIABLE(variable, scope)                                                       \
