@@ -15,14 +15,25 @@
     uint32_t count;                                                                                \
   }
 
-// ---- The catalog. Sources, functions and compilations are indexed by their ids. ----
+// `item` points at each element in turn.
+#define TRACE_EACH(item, list)                                                                     \
+  for (const __typeof__(*(list).items) *item = (list).items;                                       \
+       item && item < (list).items + (list).count; item++)
+
+// ---- The catalog. Each list is in the order of its ids. ----
+
+typedef struct {
+  int32_t offset;
+  uint32_t byte; // in the source's text
+} TraceLine;
 
 typedef struct {
   int32_t id;
   const char *name, *text;
   // NO_ID for a whole script. V8 gives only a function's text, which begins at this offset.
   int32_t fragment_start;
-  TRACE_LIST(int32_t) line_starts;
+  int32_t end; // the offset after the text
+  TRACE_LIST(TraceLine) lines;
 } TraceSource;
 
 typedef struct {
@@ -45,7 +56,7 @@ typedef struct {
 } TraceInlining;
 
 typedef struct {
-  int32_t compilation, site, function;
+  int32_t compilation, site, index, function;
   const char *name;
   int32_t size;
   int64_t count;
@@ -96,6 +107,7 @@ typedef struct {
   const char *reason;
   int32_t node;
   RecordedPosition position;
+  int32_t source; // of the offset, where V8's log tells that and not the inlining
   int32_t bytecode_offset;
   const char *expected, *actual;
   double time;
@@ -162,6 +174,7 @@ typedef struct {
 } TraceStep;
 
 typedef struct {
+  PassKind kind;
   TRACE_LIST(TraceStep) steps;
   // A PASS_SCHEDULE has blocks, and so has a PASS_GRAPH of V8's Turboshaft.
   TRACE_LIST(RecordedBlock) blocks;
