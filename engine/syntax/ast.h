@@ -51,7 +51,7 @@ typedef enum {
   NODE_SPREAD,     // operand
   NODE_ELISION,    //
   NODE_PROPERTY,   // property, op is a PropertyKind
-  NODE_DECLARATOR, // assign, the value may be NULL; at the value if there is one
+  NODE_DECLARATOR, // assign, the value may be NULL (a var then does nothing); at the value if there is one
   NODE_CASE,       // clause
 
   // Statements
@@ -320,6 +320,7 @@ typedef struct {
   // Whether `arguments` must alias the parameters, which are then all in the context. False also
   // for a sloppy function that provably cannot tell; its `arguments` still has `callee`.
   bool has_mapped_arguments;
+  bool arguments_escapes; // it is used for more than reading its properties
 } FunctionBody;
 
 struct FunctionNode {
