@@ -80,7 +80,8 @@ static bool needs_mapped_arguments(const FunctionNode *function) {
     return false;
   NODE_EACH(parameter, function->body->parameters) {
     const Variable *variable = parameter->reference.variable;
-    if (variable->is_assigned || (variable->is_used && function->body->arguments_escapes)) return true;
+    if (variable->is_assigned || (variable->is_used && function->body->arguments_escapes))
+      return true;
   }
   return false;
 }

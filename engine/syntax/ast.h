@@ -51,7 +51,8 @@ typedef enum {
   NODE_SPREAD,     // operand
   NODE_ELISION,    //
   NODE_PROPERTY,   // property, op is a PropertyKind
-  NODE_DECLARATOR, // assign, the value may be NULL (a var then does nothing); at the value if there is one
+  NODE_DECLARATOR, // assign, the value may be NULL (a var then does nothing); at the value if there
+                   // is one
   NODE_CASE,       // clause
 
   // Statements

@@ -65,8 +65,8 @@ static void parse_arguments(Parser *p, Node *call, bool may_be_parameters) {
 static Node *parse_call(Parser *p, Node *callee, uint32_t start, bool is_optional) {
   const LexerState *state = &p->lexer.at;
   Node *node = node_new(p, NODE_CALL, start);
-  node->position = token_is_identifier(state->previous_kind) ? state->previous_start
-                                                             : state->token.start;
+  node->position =
+      token_is_identifier(state->previous_kind) ? state->previous_start : state->token.start;
   node->call.callee = callee;
   note_member_not_only_read(callee);
   bool is_name = callee->kind == NODE_IDENTIFIER && !is_optional;

@@ -20,7 +20,7 @@ static Initializer *initializer_for(Parser *p, OpenClass *class, const Node *mem
   Initializer *initializer = member->flags & NODE_IS_STATIC ? &class->statics : &class->instance;
   if (!initializer->function) {
     FunctionHead head = {FUNCTION_INITIALIZER, .start = member->start};
-    initializer->function = function_new(p, p->trees, &head);
+    initializer->function = function_node_new(p, p->trees, &head);
     initializer->function->position = member->start;
     initializer->methods.arena = initializer->fields.arena = p->trees;
   }
@@ -28,7 +28,7 @@ static Initializer *initializer_for(Parser *p, OpenClass *class, const Node *mem
 }
 
 static void add_initializer_statements(Parser *p, const Members *members) {
-  VECTOR_EACH(member, members) {
+  VECTOR_EACH (member, members) {
     Node *statement = node_new(p, NODE_INITIALIZE_MEMBER, (*member)->start);
     statement->end = (*member)->end;
     statement->operand = *member;
@@ -55,7 +55,7 @@ static FunctionNode *finish_initializer(Parser *p, Initializer *initializer, con
 
 static Node *parse_static_block_function(Parser *p) {
   FunctionHead head = {FUNCTION_STATIC_BLOCK, .start = current(p)->start};
-  FunctionNode *function = function_new(p, p->trees, &head);
+  FunctionNode *function = function_node_new(p, p->trees, &head);
   function->inferred_name = intern_ascii(p, "<static_initializer>");
   Surroundings outer = function_enter(p, function);
   uint32_t first = p->nodes.count;
@@ -64,7 +64,7 @@ static Node *parse_static_block_function(Parser *p) {
   function->body->statements = list_finish(p, first);
   function->end = previous_end(p);
   function_leave(p, &outer);
-  return function_node(p, function);
+  return node_of_function(p, function);
 }
 
 // Queues a field or static block, and parses its value, if any, as part of the initializer.
@@ -95,7 +95,8 @@ static bool completes_accessors(const Variable *variable, VariableKind kind, boo
 static void declare_private_name(Parser *p, const Node *member) {
   const Node *key = member->property.key;
   Name *name = key->reference.name;
-  if (name_is(name, "#constructor")) FAIL_AT(p, key, "Classes may not have a field named '#constructor'");
+  if (name_is(name, "#constructor"))
+    FAIL_AT(p, key, "Classes may not have a field named '#constructor'");
   VariableKind kind = private_kind(member->op);
   bool is_static = member->flags & NODE_IS_STATIC;
   Variable *variable = name->binding;
@@ -103,7 +104,8 @@ static void declare_private_name(Parser *p, const Node *member) {
     variable->kind = VARIABLE_PRIVATE_ACCESSORS;
     return;
   }
-  variable = declare(p, &(Token){.name = name, .start = key->start, .end = key->end}, kind);
+  variable =
+      declare_variable(p, &(Token){.name = name, .start = key->start, .end = key->end}, kind);
   variable->is_static = is_static;
   variable->is_captured = true;
   variable->ready_position = 0;
@@ -172,8 +174,9 @@ static Node *parse_member(Parser *p, OpenClass *class) {
 // Classes
 
 static FunctionNode *default_constructor(Parser *p, bool is_derived, uint32_t start) {
-  FunctionHead head = {.kind = is_derived ? FUNCTION_DERIVED_CONSTRUCTOR : FUNCTION_BASE_CONSTRUCTOR};
-  FunctionNode *function = function_new(p, p->trees, &head);
+  FunctionHead head = {.kind =
+                           is_derived ? FUNCTION_DERIVED_CONSTRUCTOR : FUNCTION_BASE_CONSTRUCTOR};
+  FunctionNode *function = function_node_new(p, p->trees, &head);
   function->position = start;
   function->is_default_constructor = true;
   Surroundings outer = function_enter(p, function);
@@ -202,7 +205,8 @@ static void parse_class_body(Parser *p, ClassNode *node, uint32_t start) {
     p->scope->instance_initializer = declare_hidden_in_context(p, p->scope);
   if (!node->constructor) node->constructor = default_constructor(p, node->heritage, start);
   if (!p->is_loading || node->constructor->is_default_constructor)
-    node->constructor->this_assignment_count += class.instance.fields.count + class.instance.methods.count;
+    node->constructor->this_assignment_count +=
+        class.instance.fields.count + class.instance.methods.count;
 }
 
 static Node *parse_heritage(Parser *p) {
@@ -246,6 +250,6 @@ Node *parse_class_declaration(Parser *p, Name *default_name) {
   name.name = default_name;
   Node *value = parse_class(p, &name);
   if (name.name == default_name) name_value(value, intern_ascii(p, "default"));
-  Node *target = initializing_reference(p, declare(p, &name, VARIABLE_LET), &name);
+  Node *target = initializing_reference(p, declare_variable(p, &name, VARIABLE_LET), &name);
   return declaration_of(p, target, value, value->start);
 }

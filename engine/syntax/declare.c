@@ -110,7 +110,7 @@ static Variable *declare_parameter(Parser *p, const Token *token) {
   return earlier;
 }
 
-Variable *declare(Parser *p, const Token *token, VariableKind kind) {
+Variable *declare_variable(Parser *p, const Token *token, VariableKind kind) {
   if (kind == VARIABLE_VAR) return declare_var(p, token);
   if (kind == VARIABLE_PARAMETER) return declare_parameter(p, token);
   if (token->name->token == TOKEN_LET && p->scope->kind != SCOPE_CATCH)
@@ -119,7 +119,8 @@ Variable *declare(Parser *p, const Token *token, VariableKind kind) {
 }
 
 void end_dead_zones(Parser *p, Variable *last) {
-  for (Variable *variable = last ? last->next : p->scope->variables; variable; variable = variable->next)
+  for (Variable *variable = last ? last->next : p->scope->variables; variable;
+       variable = variable->next)
     if (variable->kind != VARIABLE_HIDDEN) variable->ready_position = previous_end(p);
 }
 
@@ -177,7 +178,8 @@ void place_eval_vars(Parser *p, Scope *scope) {
     Variable *existing = find_obstacle(scope->outer, variable->name);
     if (existing && !is_var_like(existing)) {
       uint32_t start = variable->index - 1;
-      fail_redeclared(p, &(Token){.name = variable->name, .start = start,
+      fail_redeclared(p, &(Token){.name = variable->name,
+                                  .start = start,
                                   .end = start + variable->name->chars.length});
     }
     if (!existing || location == LOCATION_GLOBAL) variable->location = location;
@@ -203,8 +205,9 @@ static Variable *var_for_block_function(Parser *p, Scope *scope, Name *name) {
   Variable *parameter = variable && variable->scope == scope && scope->kind == SCOPE_BODY
                             ? variable->shadowed
                             : variable;
-  if (parameter && (parameter->kind == VARIABLE_PARAMETER ? parameter->scope == scope
-                    : scope->kind == SCOPE_BODY && parameter->scope == scope->outer))
+  if (parameter && (parameter->kind == VARIABLE_PARAMETER
+                        ? parameter->scope == scope
+                        : scope->kind == SCOPE_BODY && parameter->scope == scope->outer))
     return NULL;
   if (!variable || variable->scope != scope) {
     variable = bind_new(p, scope, name, VARIABLE_VAR, &name->binding);

@@ -40,7 +40,8 @@ static Node *parse_prefix_operator(Parser *p, SyntaxOperator op) {
 }
 
 static Node *parse_await(Parser *p) {
-  if (p->in.in_parameters) FAIL(p, "Illegal await-expression in formal parameters of an async function");
+  if (p->in.in_parameters)
+    FAIL(p, "Illegal await-expression in formal parameters of an async function");
   p->in.function->is_async = true; // a module learns it here
   Node *node = node_begin(p, NODE_AWAIT);
   node->operand = parse_nested_unary(p);
@@ -186,7 +187,9 @@ static Node *parse_yield(Parser *p) {
 
 static Node *parse_assignment_to(Parser *p, Node *target, uint32_t start) {
   SyntaxOperator op = token_info[current(p)->kind].op;
-  TargetForm form = op == OP_NONE ? TARGET_OR_PATTERN : op >= OP_AND ? TARGET_SIMPLE : TARGET_OR_CALL;
+  TargetForm form = op == OP_NONE  ? TARGET_OR_PATTERN
+                    : op >= OP_AND ? TARGET_SIMPLE
+                                   : TARGET_OR_CALL;
   convert_to_target(p, target, form, "Invalid left-hand side in assignment");
   if (target->flags & NODE_IS_PATTERN) p->cover.message = NULL;
   check_cover(p);

@@ -3,7 +3,7 @@
 
 // Entering and leaving
 
-FunctionNode *function_new(Parser *p, Arena *arena, const FunctionHead *head) {
+FunctionNode *function_node_new(Parser *p, Arena *arena, const FunctionHead *head) {
   FunctionNode *function = ARENA_NEW(arena, FunctionNode);
   function->program = p->program;
   function->outer_scope = p->scope;
@@ -20,7 +20,7 @@ FunctionNode *function_new(Parser *p, Arena *arena, const FunctionHead *head) {
   return function;
 }
 
-Node *function_node(Parser *p, FunctionNode *function) {
+Node *node_of_function(Parser *p, FunctionNode *function) {
   Node *node = node_new(p, NODE_FUNCTION, function->start);
   node->function = function;
   return node_finish(p, node);
@@ -158,8 +158,10 @@ static void check_parameters_after_body(Parser *p, const FunctionNode *function,
   if (was_strict || !function->is_strict) return;
   NODE_EACH(parameter, function->body->parameters) {
     Name *name = parameter->reference.name;
-    check_strict_binding_name(p, &(Token){.kind = name->token, .name = name,
-                                          .start = parameter->start, .end = parameter->end});
+    check_strict_binding_name(p, &(Token){.kind = name->token,
+                                          .name = name,
+                                          .start = parameter->start,
+                                          .end = parameter->end});
   }
 }
 
@@ -207,11 +209,11 @@ void parse_function_contents(Parser *p) {
 
 Node *parse_function(Parser *p, const FunctionHead *head) {
   FunctionNode *function = summary_skip_function(p);
-  if (function) return function_node(p, function);
+  if (function) return node_of_function(p, function);
   // A function in parentheses is most likely called at once, so its tree is worth keeping.
   bool is_grouped = p->group_content == head->start;
   uint32_t height = nesting_enter(p), first_reference = p->references.count;
-  function = function_new(p, &p->program->arena, head);
+  function = function_node_new(p, &p->program->arena, head);
   Arena before_tree = *p->trees;
   Surroundings outer = function_enter(p, function);
   parse_function_contents(p);
@@ -224,7 +226,7 @@ Node *parse_function(Parser *p, const FunctionHead *head) {
     function->body = NULL;
     arena_rewind(p->trees, &before_tree);
   }
-  return function_node(p, function);
+  return node_of_function(p, function);
 }
 
 bool starts_async_function(Parser *p) {
@@ -235,7 +237,8 @@ bool starts_async_function(Parser *p) {
 
 // Up to the parameters.
 static FunctionHead parse_function_head(Parser *p, bool is_declaration) {
-  FunctionHead head = {FUNCTION_NORMAL, .is_declaration = is_declaration, .start = current(p)->start};
+  FunctionHead head = {FUNCTION_NORMAL, .is_declaration = is_declaration,
+                       .start = current(p)->start};
   head.is_async = take(p, TOKEN_ASYNC);
   advance(p);
   head.is_generator = take(p, TOKEN_STAR);

@@ -19,7 +19,7 @@ enum {
 // A use of a name. It waits until the scope that declares the name ends.
 typedef struct {
   Name *name;
-  Node *node;        // NULL if it comes from a summary
+  Node *node; // NULL if it comes from a summary
   uint32_t position;
   uint32_t earliest; // it runs no earlier than the code at this position does
   uint8_t flags;
@@ -83,9 +83,9 @@ typedef struct Parser {
   VECTOR(Node *) declared_functions;
   VECTOR(Node *) hoisted_functions; // declared in sloppy blocks; Annex B may make vars of them
 
-  Map functions;     // position -> FunctionNode
-  Map known_arrows;  // starts of arrows with arrows in their parameters
-  Map export_names;  // Name -> nothing
+  Map functions;    // position -> FunctionNode
+  Map known_arrows; // starts of arrows with arrows in their parameters
+  Map export_names; // Name -> nothing
 
   struct {
     Name *empty, *this_, *arguments, *new_target, *home_object, *constructor, *hidden;
@@ -142,7 +142,7 @@ static inline void count_chain_link(Parser *p) {
 
 // Flags with a meaning of their own during parsing.
 enum {
-  NODE_IS_ONLY_READ = NODE_IS_COMPUTED,  // an `arguments` of which a property is merely read
+  NODE_IS_ONLY_READ = NODE_IS_COMPUTED, // an `arguments` of which a property is merely read
   NODE_PRECEDES_COMMA = NODE_IS_PREFIX, // a spread, which then cannot become a rest element
 };
 
@@ -288,8 +288,8 @@ Node *parse_function_declaration(Parser *p, Name *default_name);
 Node *parse_arrow(Parser *p);
 // The parameters and body of a function that has been entered.
 void parse_function_contents(Parser *p);
-FunctionNode *function_new(Parser *p, Arena *arena, const FunctionHead *head);
-Node *function_node(Parser *p, FunctionNode *function);
+FunctionNode *function_node_new(Parser *p, Arena *arena, const FunctionHead *head);
+Node *node_of_function(Parser *p, FunctionNode *function);
 // Makes the function's scope current, giving it a body first if it has none. Returns what
 // function_leave must restore.
 Surroundings function_enter(Parser *p, FunctionNode *function);
@@ -330,7 +330,7 @@ Variable *variable_add(Arena *arena, Scope *scope, Name *name, VariableKind kind
 Variable *declare_hidden(Parser *p, Scope *scope);
 Variable *declare_hidden_in_context(Parser *p, Scope *scope);
 // In the current scope, or for VARIABLE_VAR in that of the function. Fails on a conflict.
-Variable *declare(Parser *p, const Token *token, VariableKind kind);
+Variable *declare_variable(Parser *p, const Token *token, VariableKind kind);
 void declare_function(Parser *p, Node *declaration, const Token *name);
 // Gives the functions that blocks have declared their vars, or passes them on to the outer scope.
 void hoist_block_functions(Parser *p, Scope *scope);

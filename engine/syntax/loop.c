@@ -99,7 +99,8 @@ static void parse_declaring_for(Parser *p, Node *node, VariableKind kind) {
 }
 
 static void check_for_of_start(Parser *p, const Node *node, const Node *target, TokenKind first) {
-  if (first == TOKEN_LET) FAIL_AT(p, target, "The left-hand side of a for-of loop may not be 'let'.");
+  if (first == TOKEN_LET)
+    FAIL_AT(p, target, "The left-hand side of a for-of loop may not be 'let'.");
   if (first == TOKEN_ASYNC && target->kind == NODE_IDENTIFIER && !(node->flags & NODE_IS_AWAIT))
     FAIL_AT(p, target, "The left-hand side of a for-of loop may not be 'async'.");
 }

@@ -8,7 +8,7 @@
 static void parse_attribute(Parser *p, ModuleRequest *request) {
   Token key = *current(p);
   if (!token_is_word(key.kind) && key.kind != TOKEN_STRING) fail_unexpected(p, &key);
-  VECTOR_EACH(earlier, &request->attributes) {
+  VECTOR_EACH (earlier, &request->attributes) {
     if (earlier->key == key.name)
       FAIL(p, "Import assertion has duplicate key '%s'", name_for_message(p, key.name));
   }
@@ -61,7 +61,7 @@ static Token parse_outside_name(Parser *p) {
 
 static void add_import(Parser *p, const Token *local, Name *import_name) {
   check_binding_name(p, local);
-  Variable *variable = declare(p, local, import_name ? VARIABLE_IMPORT : VARIABLE_CONST);
+  Variable *variable = declare_variable(p, local, import_name ? VARIABLE_IMPORT : VARIABLE_CONST);
   if (!import_name) variable->ready_position = 0;
   Program *program = p->program;
   VECTOR_PUSH(&program->imports,
@@ -114,7 +114,8 @@ static void add_export(Parser *p, ExportKind kind, const Token *name, Name *sour
   if (name->name && map_insert(&p->export_names, (uintptr_t)name->name)->number++)
     FAIL_AT(p, name, "Duplicate export of '%s'", name_for_message(p, name->name));
   Program *program = p->program;
-  VECTOR_PUSH(&program->exports, (ExportEntry){.kind = kind, .export_name = name->name,
+  VECTOR_PUSH(&program->exports, (ExportEntry){.kind = kind,
+                                               .export_name = name->name,
                                                .import_name = source_name,
                                                .request = program->requests.count,
                                                .position = name->start});
@@ -140,7 +141,8 @@ static void export_target(Parser *p, const Node *node) {
 static Node *parse_exported_declaration(Parser *p) {
   if (at(p, TOKEN_FUNCTION) || starts_async_function(p)) {
     Node *node = parse_function_declaration(p, NULL);
-    Token name = {.name = node->declared_function.variable->name, .start = node->start, .end = node->end};
+    Token name = {
+        .name = node->declared_function.variable->name, .start = node->start, .end = node->end};
     add_export(p, EXPORT_LOCAL, &name, name.name);
     return node;
   }
@@ -155,7 +157,7 @@ static Node *parse_exported_declaration(Parser *p) {
 static Node *parse_default_value(Parser *p, const Token *hidden) {
   Node *value = parse_assignment(p);
   name_value(value, intern_ascii(p, "default"));
-  Node *target = initializing_reference(p, declare(p, hidden, VARIABLE_LET), hidden);
+  Node *target = initializing_reference(p, declare_variable(p, hidden, VARIABLE_LET), hidden);
   Node *node = declaration_of(p, target, value, hidden->start);
   expect_semicolon(p);
   return node;
@@ -171,9 +173,8 @@ static Node *parse_default_export(Parser *p) {
                : at(p, TOKEN_CLASS) ? parse_class_declaration(p, hidden.name)
                                     : parse_default_value(p, &hidden);
   VECTOR_LAST(&p->program->exports).import_name =
-      node->kind == NODE_FUNCTION_DECLARATION
-          ? node->declared_function.variable->name
-          : node->list.items[0]->assign.target->reference.name;
+      node->kind == NODE_FUNCTION_DECLARATION ? node->declared_function.variable->name
+                                              : node->list.items[0]->assign.target->reference.name;
   return node;
 }
 
@@ -239,10 +240,10 @@ static void resolve_local_export(Parser *p, ExportEntry *entry, const Map *impor
 
 static void resolve_local_exports(Parser *p) {
   Map imports = {.arena = p->trees};
-  VECTOR_EACH(import, &p->program->imports) {
+  VECTOR_EACH (import, &p->program->imports) {
     map_insert(&imports, (uintptr_t)import->variable->name)->pointer = import;
   }
-  VECTOR_EACH(entry, &p->program->exports) {
+  VECTOR_EACH (entry, &p->program->exports) {
     if (entry->kind == EXPORT_LOCAL) resolve_local_export(p, entry, &imports);
   }
 }

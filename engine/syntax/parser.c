@@ -97,14 +97,14 @@ static void declare_commonjs_parameters(Parser *p, FunctionNode *function) {
   uint32_t first = p->nodes.count;
   for (uint32_t i = 0; i < COUNT_OF(commonjs_parameters); i++) {
     Token token = {.name = intern_ascii(p, commonjs_parameters[i])};
-    LIST_ADD(p, initializing_reference(p, declare(p, &token, VARIABLE_PARAMETER), &token));
+    LIST_ADD(p, initializing_reference(p, declare_variable(p, &token, VARIABLE_PARAMETER), &token));
   }
   function->body->parameters = list_finish(p, first);
   function->length = function->parameter_count = COUNT_OF(commonjs_parameters);
 }
 
 static FunctionNode *parse_top_level(Parser *p, SyntaxFunctionKind kind) {
-  FunctionNode *root = function_new(p, &p->program->arena, &(FunctionHead){.kind = kind});
+  FunctionNode *root = function_node_new(p, &p->program->arena, &(FunctionHead){.kind = kind});
   root->position = 0;
   root->end = p->lexer.source.length;
   Surroundings outer = function_enter(p, root);
@@ -124,7 +124,7 @@ static FunctionNode *parse_dynamic_function(Parser *p) {
   head.is_generator = take(p, TOKEN_STAR);
   Name *name = current(p)->name;
   expect(p, TOKEN_IDENTIFIER);
-  FunctionNode *root = function_new(p, &p->program->arena, &head);
+  FunctionNode *root = function_node_new(p, &p->program->arena, &head);
   p->program->root = root;
   root->name = name;
   Surroundings outer = function_enter(p, root);

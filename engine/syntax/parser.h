@@ -10,7 +10,7 @@
 // Deeper source is refused, so that neither the parser nor a walk of its tree overflows the stack.
 #define SYNTAX_MAX_NESTING                                                                         \
   3000 // brackets, blocks, functions and prefix operators within each other
-#define SYNTAX_MAX_HEIGHT 20000 // the same plus the links of chains: a + b + c, a.b().c, else if
+#define SYNTAX_MAX_HEIGHT 20000    // the same plus the links of chains: a + b + c, a.b().c, else if
 #define SYNTAX_MAX_ARGUMENTS 65534 // of a call, and parameters of a function
 
 typedef enum {

@@ -78,7 +78,7 @@ void check_binding_name(Parser *p, const Token *token) {
 
 static Node *bind_name(Parser *p, const Token *token, VariableKind kind) {
   check_binding_name(p, token);
-  Variable *variable = declare(p, token, kind);
+  Variable *variable = declare_variable(p, token, kind);
   if (kind != VARIABLE_VAR) return initializing_reference(p, variable, token);
   // A `with` or a catch parameter may stand between a var and its initializer.
   Node *node = reference_new(p, NODE_IDENTIFIER, token->name, token);

@@ -76,10 +76,13 @@ static Variable *arguments_variable(Parser *p, FunctionNode *function) {
 static Variable *home_object_variable(Parser *p, FunctionNode *function) {
   if (!function->home_scope) {
     Scope *scope = function->home_scope = ARENA_NEW(&p->program->arena, Scope);
-    *scope = (Scope){.kind = SCOPE_HOME, .outer = function->outer_scope,
-                     .function = function->outer_scope->function, .has_context = true,
+    *scope = (Scope){.kind = SCOPE_HOME,
+                     .outer = function->outer_scope,
+                     .function = function->outer_scope->function,
+                     .has_context = true,
                      .context_slot_count = 1};
-    Variable *variable = variable_add(&p->program->arena, scope, p->names.home_object, VARIABLE_HIDDEN);
+    Variable *variable =
+        variable_add(&p->program->arena, scope, p->names.home_object, VARIABLE_HIDDEN);
     variable->location = LOCATION_CONTEXT;
     variable->index = CONTEXT_FIRST_SLOT;
     function->body->scope->outer = scope;
@@ -96,10 +99,13 @@ static Variable *find_implicit(Parser *p, FunctionNode *function, Name *name) {
   FunctionBody *body = function->body;
   if (function_has_own_this(function)) {
     if (name == p->names.this_) return this_variable(p, function);
-    if (name == p->names.new_target) return implicit_variable(p, &body->new_target, name, VARIABLE_HIDDEN);
-    if (name == p->names.constructor) return implicit_variable(p, &body->constructor, name, VARIABLE_HIDDEN);
+    if (name == p->names.new_target)
+      return implicit_variable(p, &body->new_target, name, VARIABLE_HIDDEN);
+    if (name == p->names.constructor)
+      return implicit_variable(p, &body->constructor, name, VARIABLE_HIDDEN);
     if (name == p->names.home_object) return home_object_variable(p, function);
-    if (name == p->names.arguments && has_arguments_object(function)) return arguments_variable(p, function);
+    if (name == p->names.arguments && has_arguments_object(function))
+      return arguments_variable(p, function);
   }
   if (name == function->name && function->is_named_expression)
     return implicit_variable(p, &body->callee, name, VARIABLE_CALLEE);
@@ -120,7 +126,8 @@ static void link_body_vars(Parser *p, Scope *scope) {
   SCOPE_EACH_VARIABLE(variable, scope) {
     if (variable->kind != VARIABLE_VAR || variable->is_function) continue;
     bool hides_parameter = variable->shadowed && variable->shadowed->scope == scope->outer;
-    if (!hides_parameter && variable->name == p->names.arguments && has_arguments_object(scope->function))
+    if (!hides_parameter && variable->name == p->names.arguments &&
+        has_arguments_object(scope->function))
       variable->shadowed = arguments_variable(p, scope->function);
     else if (!hides_parameter)
       continue;
@@ -180,7 +187,8 @@ static void expose_to_eval(Parser *p, Scope *scope) {
 
 static inline Variable *find_in_open_scope(Parser *p, Scope *scope, Reference *reference) {
   Variable *variable = reference->name->binding;
-  if (variable && variable->scope == scope) return is_visible(variable, reference) ? variable : NULL;
+  if (variable && variable->scope == scope)
+    return is_visible(variable, reference) ? variable : NULL;
   if (scope->kind != SCOPE_FUNCTION && scope->kind != SCOPE_MODULE) return NULL;
   variable = find_implicit(p, scope->function, reference->name);
   // An eval's var hides the name of the function that it is added to.
@@ -201,8 +209,8 @@ static void resolve_references(Parser *p, Scope *scope) {
     }
     bind(p, reference, variable);
     if (UNLIKELY(reference->name == p->names.arguments))
-      scope->function->body->arguments_escapes |= !reference->node || !(reference->node->flags & NODE_IS_ONLY_READ) ||
-                                 reference->flags;
+      scope->function->body->arguments_escapes |=
+          !reference->node || !(reference->node->flags & NODE_IS_ONLY_READ) || reference->flags;
   }
   p->references.count = (uint32_t)(kept - p->references.items);
 }
@@ -244,7 +252,8 @@ static Variable *undeclared_variable(Parser *p, const Reference *reference) {
   Name *name = reference->name;
   if (chars_at(name->chars, 0) == '#')
     lexer_fail(&p->lexer, reference->position, reference->position + name->chars.length,
-               "Private field '%s' must be declared in an enclosing class", name_for_message(p, name));
+               "Private field '%s' must be declared in an enclosing class",
+               name_for_message(p, name));
   if (!name->global) {
     name->global = ARENA_NEW(&p->program->arena, Variable);
     *name->global = (Variable){.name = name, .location = LOCATION_GLOBAL, .is_assigned = true};
@@ -257,7 +266,8 @@ static Variable *find_in_closed_scopes(Parser *p, Scope *scope, Reference *refer
     // Positions in a caller's source say nothing about an eval's, which may run at any time.
     bool is_callers = scope->function->program != p->program;
     Variable *variable = scope_find(scope, reference->name);
-    if (variable && (is_callers ? !variable_leaves_eval(variable) : is_visible(variable, reference))) {
+    if (variable &&
+        (is_callers ? !variable_leaves_eval(variable) : is_visible(variable, reference))) {
       if (is_callers) reference->earliest = 0;
       if (variable->kind == VARIABLE_CALLEE && scope->object) reference->flags |= REFERENCE_DYNAMIC;
       return variable;
@@ -268,8 +278,9 @@ static Variable *find_in_closed_scopes(Parser *p, Scope *scope, Reference *refer
 }
 
 void resolve_in_closed_scopes(Parser *p, Scope *scope) {
-  VECTOR_EACH(reference, &p->references) {
-    if (reference->node || !p->is_loading) bind(p, reference, find_in_closed_scopes(p, scope, reference));
+  VECTOR_EACH (reference, &p->references) {
+    if (reference->node || !p->is_loading)
+      bind(p, reference, find_in_closed_scopes(p, scope, reference));
   }
   p->references.count = 0;
 }

@@ -125,7 +125,8 @@ static void parse_catch(Parser *p, Node *node) {
   scope_open(p, SCOPE_CATCH);
   if (take(p, TOKEN_LEFT_PAREN)) {
     Node *parameter = node->try_.parameter = parse_binding_target(p, VARIABLE_LET);
-    if (parameter->kind == NODE_IDENTIFIER) parameter->reference.variable->is_catch_parameter = true;
+    if (parameter->kind == NODE_IDENTIFIER)
+      parameter->reference.variable->is_catch_parameter = true;
     end_dead_zones(p, NULL);
     expect(p, TOKEN_RIGHT_PAREN);
   }

@@ -54,7 +54,8 @@ FunctionNode *summary_skip_function(Parser *p) {
   for (uint32_t i = 0; i < summary->free_count; i++) {
     FreeName free_name = summary->free_names[i];
     uint8_t flags = REFERENCE_CAPTURES | (free_name.is_written ? REFERENCE_WRITES : 0);
-    VECTOR_PUSH(&p->references, (Reference){free_name.name, NULL, function->position, position, flags});
+    VECTOR_PUSH(&p->references,
+                (Reference){free_name.name, NULL, function->position, position, flags});
   }
   if (function->contains_eval) note_scope_seen_by_eval(p);
   lexer_seek(&p->lexer, summary->end);

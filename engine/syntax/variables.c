@@ -50,8 +50,8 @@ static Node *declarator_of(Parser *p, Node *target, Node *value) {
 
 static Node *parse_declarator(Parser *p, VariableKind kind) {
   Variable *last = p->scope->last_variable;
-  Node *target = kind >= VARIABLE_USING ? parse_binding_identifier(p, kind)
-                                        : parse_binding_target(p, kind);
+  Node *target =
+      kind >= VARIABLE_USING ? parse_binding_identifier(p, kind) : parse_binding_target(p, kind);
   Node *value = take(p, TOKEN_ASSIGN) ? parse_assignment(p) : NULL;
   if (value) name_value_after_target(p, value, target);
   if (kind != VARIABLE_VAR) end_dead_zones(p, last);
@@ -79,7 +79,8 @@ Node *parse_declaration(Parser *p, VariableKind kind, bool in_for_head) {
     if (lacks_value) check_missing_value(p, declarator, kind);
     if (lacks_value && kind == VARIABLE_VAR) {
       p->references.count--; // `var x` neither runs nor uses x
-      declarator->assign.target->reference.variable = declarator->assign.target->reference.name->binding;
+      declarator->assign.target->reference.variable =
+          declarator->assign.target->reference.name->binding;
     }
     LIST_ADD(p, declarator);
     if (take(p, TOKEN_COMMA)) continue;
