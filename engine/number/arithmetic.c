@@ -7,6 +7,14 @@ int32_t number_wrap_large_to_int32(double x) {
   return isfinite(x) ? (int32_t)(int64_t)fmod(x, 0x1p32) : 0;
 }
 
+double number_from_limbs(const uint64_t *limbs, int count, int exponent) {
+  while (count && !limbs[count - 1]) count--;
+  if (count < 2) return count ? ldexp((double)limbs[0], exponent) : 0;
+  __uint128_t leading = (__uint128_t)limbs[count - 1] << 64 | limbs[count - 2];
+  for (int i = 0; i < count - 2; i++) leading |= limbs[i] != 0; // only to break a tie
+  return ldexp((double)leading, exponent + 64 * (count - 2));
+}
+
 uint16_t number_to_float16(double x) {
   uint16_t sign = signbit(x) ? 0x8000 : 0;
   double magnitude = fabs(x);

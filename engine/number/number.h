@@ -31,6 +31,9 @@ static inline bool number_is_int32(double x) {
   return x >= INT32_MIN && x <= INT32_MAX && (int32_t)x == x && !number_is_minus_zero(x);
 }
 
+// The double nearest to a wide integer, least significant limb first, times 2^exponent.
+double number_from_limbs(const uint64_t *limbs, int count, int exponent);
+
 uint16_t number_to_float16(double x);
 double number_from_float16(uint16_t bits);
 
@@ -76,6 +79,10 @@ double number_from_literal(Chars literal);
 // The global functions. A radix of 0 means 10, or 16 after "0x".
 double number_parse_float(Chars chars);
 double number_parse_int(Chars chars, int32_t radix);
+
+// digits / 10^fraction_digits, where neither has more than this many digits.
+#define NUMBER_EXACT_DIGITS 15
+double number_from_short_decimal(uint64_t digits, uint32_t fraction_digits);
 
 // The radix that a leading "0x", "0o" or "0b" announces, or 0.
 uint32_t number_prefix_radix(Chars chars);

@@ -80,12 +80,7 @@ static uint64_t bit_length(const BigInt *bigint) {
 
 // GMP's own conversion truncates.
 double bigint_to_double(const BigInt *bigint) {
-  int size = abs(bigint->signed_size);
-  if (size == 0) return 0;
-  __uint128_t leading = bigint->limbs[size - 1];
-  if (size > 1) leading = leading << 64 | bigint->limbs[size - 2];
-  if (size > 2) leading |= !mpn_zero_p(bigint->limbs, size - 2); // breaks a tie
-  return copysign(ldexp((double)leading, 64 * MAX(size - 2, 0)), bigint->signed_size);
+  return copysign(number_from_limbs(bigint->limbs, abs(bigint->signed_size), 0), bigint->signed_size);
 }
 
 // Arithmetic
