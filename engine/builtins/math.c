@@ -1,5 +1,5 @@
 // The Math namespace.
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "runtime/builtin.h"
 #include "runtime/iterator.h"
 

@@ -1,5 +1,5 @@
 // Number and BigInt, and the global functions on numbers.
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "builtins/locale.h"
 #include "runtime/bigint.h"
 #include "runtime/builtin.h"

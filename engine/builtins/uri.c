@@ -1,5 +1,5 @@
 // The global functions that percent-encode and decode.
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "builtins/string/utf16.h"
 #include "runtime/builtin.h"
 

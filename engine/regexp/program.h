@@ -83,7 +83,7 @@ typedef struct {
   int32_t *registers;
   // Holds the start of an attempt, or a later position up to which starts are known to fail too.
   uint32_t attempt_register;
-  uint64_t work; // done by the interpreter so far, roughly in units of the subject
+  uint32_t work; // done by the interpreter so far, roughly in units of the subject
   RegExpNativeCode *native;
   size_t native_size;
 } RegExpProgram;
@@ -107,13 +107,11 @@ RegExpResult regexp_interpret(const RegExpProgram *program, Chars subject, uint3
                               uint32_t last_start);
 
 // Returns the position after RE_BACKREFERENCE, or -1.
-int32_t regexp_match_backreference(const RegExpProgram *program,
-                                   const RegExpInstruction *instruction, const void *units,
-                                   int32_t length, int32_t position);
+int32_t regexp_match_backreference(const void *units, int32_t length, int32_t position, const RegExpProgram *program, const RegExpInstruction *instruction);
 
 // Set by the host. Without it every pattern is interpreted.
 typedef struct {
-  void (*translate)(RegExpProgram *program); // sets `native`
+  void (*translate)(RegExpProgram *program); // sets `native`, if there is room for it
   void (*release)(RegExpProgram *program);
 } RegExpTranslator;
 extern const RegExpTranslator *regexp_translator;

@@ -80,9 +80,10 @@ void regexp_free(RegExpPattern *pattern) {
 
 static NOINLINE RegExpResult run_cold(RegExpProgram *program, Chars subject, uint32_t start,
                                       uint32_t last_start, bool sticky) {
-  program->work += WORK_OF_A_CALL + (sticky ? 0 : subject.length - start);
-  if (regexp_translator && program->work > WORK_BEFORE_TRANSLATION)
-    regexp_translator->translate(program);
+  if (regexp_translator && program->work <= WORK_BEFORE_TRANSLATION) {
+    program->work += WORK_OF_A_CALL + (sticky ? 0 : subject.length - start);
+    if (program->work > WORK_BEFORE_TRANSLATION) regexp_translator->translate(program);
+  }
   if (program->native) return program->native(subject.data, subject.length, start, last_start);
   return regexp_interpret(program, subject, start, last_start);
 }

@@ -2,7 +2,7 @@
 #include "builtins/date/date.h"
 
 #include "builtins/date/calendar.h"
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "builtins/locale.h"
 #include "runtime/builtin.h"
 

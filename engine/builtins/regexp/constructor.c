@@ -1,5 +1,5 @@
 // Making regular expressions, and reading back their source and flags.
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "builtins/regexp/regexp.h"
 #include "builtins/string/utf16.h"
 

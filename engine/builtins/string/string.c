@@ -1,7 +1,7 @@
 // The String constructor, and the methods that take strings apart or put them together.
 #include "builtins/string/string.h"
 
-#include "builtins/install.h"
+#include "builtins/text_globals.h"
 #include "builtins/string/utf16.h"
 
 Value require_coercible(const Function *method, Value this) {
