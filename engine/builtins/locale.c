@@ -28,7 +28,8 @@ Value locale_resolve(Value locales) {
 
 // Reads the options named in `known`, which ends with NULL, and refuses others.
 static Value read_options(Value options, const char *const *known, Value *values) {
-  for (int i = 0; known[i]; i++) values[i] = is_undefined(options) ? options : TRY(value_get(options, key_from_c(known[i])));
+  for (int i = 0; known[i]; i++)
+    values[i] = is_undefined(options) ? options : TRY(value_get(options, key_from_c(known[i])));
   if (!is_object(options)) return VALUE_UNDEFINED;
   ValueList names = {0};
   TRY(enumerable_own_names(as_object(options), &names));
@@ -37,7 +38,9 @@ static Value read_options(Value options, const char *const *known, Value *values
     const char *const *candidate = known;
     while (*candidate && !string_equals_ascii(as_string(name), *candidate)) candidate++;
     if (!*candidate)
-      return throw_range_error("The option %s needs Intl, which this engine lacks; use `turboscope node`", describe(name));
+      return throw_range_error(
+          "The option %s needs Intl, which this engine lacks; use `turboscope node`",
+          describe(name));
   }
   return VALUE_UNDEFINED;
 }
@@ -54,20 +57,26 @@ static Value throw_icu_error(UErrorCode status) {
   return throw_range_error("The locale cannot be used: %s", u_errorName(status));
 }
 
-static bool is_text(Value value, const char *text) { return is_string(value) && string_equals_ascii(as_string(value), text); }
+static bool is_text(Value value, const char *text) {
+  return is_string(value) && string_equals_ascii(as_string(value), text);
+}
 
 enum { NUMERIC, SENSITIVITY, IGNORE_PUNCTUATION, CASE_FIRST, COLLATION_OPTIONS };
 
 static void configure_collator(UCollator *collator, const Value *options, UErrorCode *status) {
   bool by_case = is_text(options[SENSITIVITY], "case");
   UColAttributeValue strength = by_case || is_text(options[SENSITIVITY], "base") ? UCOL_PRIMARY
-                                : is_text(options[SENSITIVITY], "accent") ? UCOL_SECONDARY : UCOL_DEFAULT;
+                                : is_text(options[SENSITIVITY], "accent")        ? UCOL_SECONDARY
+                                                                                 : UCOL_DEFAULT;
   ucol_setAttribute(collator, UCOL_NORMALIZATION_MODE, UCOL_ON, status);
   ucol_setAttribute(collator, UCOL_STRENGTH, strength, status);
   ucol_setAttribute(collator, UCOL_CASE_LEVEL, by_case ? UCOL_ON : UCOL_DEFAULT, status);
-  if (to_boolean(options[NUMERIC])) ucol_setAttribute(collator, UCOL_NUMERIC_COLLATION, UCOL_ON, status);
-  if (to_boolean(options[IGNORE_PUNCTUATION])) ucol_setAttribute(collator, UCOL_ALTERNATE_HANDLING, UCOL_SHIFTED, status);
-  if (is_text(options[CASE_FIRST], "upper")) ucol_setAttribute(collator, UCOL_CASE_FIRST, UCOL_UPPER_FIRST, status);
+  if (to_boolean(options[NUMERIC]))
+    ucol_setAttribute(collator, UCOL_NUMERIC_COLLATION, UCOL_ON, status);
+  if (to_boolean(options[IGNORE_PUNCTUATION]))
+    ucol_setAttribute(collator, UCOL_ALTERNATE_HANDLING, UCOL_SHIFTED, status);
+  if (is_text(options[CASE_FIRST], "upper"))
+    ucol_setAttribute(collator, UCOL_CASE_FIRST, UCOL_UPPER_FIRST, status);
 }
 
 static bool is_ascii(Chars chars) {
@@ -79,12 +88,15 @@ static bool is_ascii(Chars chars) {
 static Value collate(const UCollator *collator, Chars a, Chars b) {
   UErrorCode status = U_ZERO_ERROR;
   if (is_ascii(a) && is_ascii(b))
-    return value_from_int32(ucol_strcollUTF8(collator, a.data, (int32_t)a.length, b.data, (int32_t)b.length, &status));
-  return value_from_int32(ucol_strcoll(collator, utf16_of(a), (int32_t)a.length, utf16_of(b), (int32_t)b.length));
+    return value_from_int32(
+        ucol_strcollUTF8(collator, a.data, (int32_t)a.length, b.data, (int32_t)b.length, &status));
+  return value_from_int32(
+      ucol_strcoll(collator, utf16_of(a), (int32_t)a.length, utf16_of(b), (int32_t)b.length));
 }
 
 Value locale_compare(String *left, String *right, Value locales, Value options) {
-  static const char *const known[] = {"numeric", "sensitivity", "ignorePunctuation", "caseFirst", NULL};
+  static const char *const known[] = {"numeric", "sensitivity", "ignorePunctuation", "caseFirst",
+                                      NULL};
   static UCollator *collator;
   static char *kept_locale;
   static bool has_options;
@@ -103,11 +115,13 @@ Value locale_compare(String *left, String *right, Value locales, Value options) 
 
 static Value fraction_digits(Value option, int32_t fallback) {
   double digits = is_undefined(option) ? fallback : TRY_NUMBER(option);
-  return digits >= 0 && digits <= 100 ? value_from_int32((int32_t)digits) : throw_range_error("Fraction digits are out of range");
+  return digits >= 0 && digits <= 100 ? value_from_int32((int32_t)digits)
+                                      : throw_range_error("Fraction digits are out of range");
 }
 
 Value locale_format_number(Value number, Value locales, Value options) {
-  static const char *const known[] = {"minimumFractionDigits", "maximumFractionDigits", "useGrouping", NULL};
+  static const char *const known[] = {"minimumFractionDigits", "maximumFractionDigits",
+                                      "useGrouping", NULL};
   static UNumberFormat *format;
   static char *kept_locale;
   Value locale = TRY(locale_resolve(locales)), values[3];
@@ -125,24 +139,32 @@ Value locale_format_number(Value number, Value locales, Value options) {
   unum_setAttribute(format, UNUM_MIN_FRACTION_DIGITS, least);
   unum_setAttribute(format, UNUM_MAX_FRACTION_DIGITS, most);
   unum_setAttribute(format, UNUM_GROUPING_USED, is_undefined(values[2]) || to_boolean(values[2]));
-  if (is_number(number)) return UTF16_RESULT(64, unum_formatDouble(format, as_number(number), units, capacity, NULL, &status));
+  if (is_number(number))
+    return UTF16_RESULT(
+        64, unum_formatDouble(format, as_number(number), units, capacity, NULL, &status));
   const char *digits = string_to_utf8(TRY_STRING(number), NULL);
   return UTF16_RESULT(64, unum_formatDecimal(format, digits, -1, units, capacity, NULL, &status));
 }
 
-static UDateFormat *open_time_format(const char *locale, const char *fields, Value zone, UErrorCode *status) {
+static UDateFormat *open_time_format(const char *locale, const char *fields, Value zone,
+                                     UErrorCode *status) {
   UChar pattern[128];
   UDateTimePatternGenerator *generator = udatpg_open(locale, status);
-  int32_t length = udatpg_getBestPattern(generator, utf16_of(chars_of_ascii(fields)), (int32_t)strlen(fields), pattern, COUNT_OF(pattern), status);
+  int32_t length =
+      udatpg_getBestPattern(generator, utf16_of(chars_of_ascii(fields)), (int32_t)strlen(fields),
+                            pattern, COUNT_OF(pattern), status);
   udatpg_close(generator);
   if (U_FAILURE(*status)) return NULL;
   for (int32_t i = 0; i < length; i++) // as Node does, for the programs that parse the result
     if (pattern[i] == NARROW_NO_BREAK_SPACE) pattern[i] = ' ';
-  if (is_undefined(zone)) return udat_open(UDAT_PATTERN, UDAT_PATTERN, locale, NULL, 0, pattern, length, status);
+  if (is_undefined(zone))
+    return udat_open(UDAT_PATTERN, UDAT_PATTERN, locale, NULL, 0, pattern, length, status);
   Chars name = string_chars(as_string(zone));
   UChar canonical[64];
-  int32_t canonical_length = ucal_getCanonicalTimeZoneID(utf16_of(name), (int32_t)name.length, canonical, COUNT_OF(canonical), NULL, status);
-  return udat_open(UDAT_PATTERN, UDAT_PATTERN, locale, canonical, canonical_length, pattern, length, status);
+  int32_t canonical_length = ucal_getCanonicalTimeZoneID(
+      utf16_of(name), (int32_t)name.length, canonical, COUNT_OF(canonical), NULL, status);
+  return udat_open(UDAT_PATTERN, UDAT_PATTERN, locale, canonical, canonical_length, pattern, length,
+                   status);
 }
 
 Value locale_format_time(double time, const char *fields, Value locales, Value options) {
@@ -153,12 +175,16 @@ Value locale_format_time(double time, const char *fields, Value locales, Value o
   Value locale = TRY(locale_resolve(locales)), zone;
   TRY(read_options(options, known, &zone));
   if (!is_undefined(zone)) zone = TRY(to_string(zone));
-  if (switch_locale(&kept_locale, locale) || fields != kept_fields || !is_undefined(zone) || !format) {
+  if (switch_locale(&kept_locale, locale) || fields != kept_fields || !is_undefined(zone) ||
+      !format) {
     UErrorCode status = U_ZERO_ERROR;
     udat_close(format);
     format = open_time_format(kept_locale, fields, zone, &status);
     kept_fields = is_undefined(zone) ? fields : NULL;
-    if (U_FAILURE(status)) return is_undefined(zone) ? throw_icu_error(status) : throw_range_error("Invalid time zone specified: %s", describe(zone));
+    if (U_FAILURE(status))
+      return is_undefined(zone)
+                 ? throw_icu_error(status)
+                 : throw_range_error("Invalid time zone specified: %s", describe(zone));
   }
   return UTF16_RESULT(64, udat_format(format, time, units, capacity, NULL, &status));
 }

@@ -5,7 +5,7 @@
 
 #include <gmp.h>
 
-#define MATH_UNARY(name, Name, function) \
+#define MATH_UNARY(name, Name, function)                                                           \
   BUILTIN(math_##name) { return value_from_number(function(TRY_NUMBER(ARG(0)))); }
 #include "number/math.def"
 
@@ -65,7 +65,8 @@ static Value add_exactly(Value value, void *data) {
   int exponent = MAX(ilogb(term) - 52, SMALLEST_EXPONENT), bit = exponent - SMALLEST_EXPONENT;
   __uint128_t shifted = (__uint128_t)(uint64_t)ldexp(fabs(term), -exponent) << bit % 64;
   mp_limb_t *total = sum->totals[term < 0] + bit / 64;
-  mpn_add(total, total, SUM_LIMBS - bit / 64, (mp_limb_t[]){(mp_limb_t)shifted, (mp_limb_t)(shifted >> 64)}, 2);
+  mpn_add(total, total, SUM_LIMBS - bit / 64,
+          (mp_limb_t[]){(mp_limb_t)shifted, (mp_limb_t)(shifted >> 64)}, 2);
   return VALUE_UNDEFINED;
 }
 

@@ -1,6 +1,6 @@
 // The global functions that percent-encode and decode.
-#include "builtins/text_globals.h"
 #include "builtins/string/utf16.h"
+#include "builtins/text_globals.h"
 #include "runtime/builtin.h"
 
 #include <unicode/utf8.h>
@@ -10,14 +10,21 @@
 
 enum { COMPONENT, WHOLE_URI };
 
-static Value throw_malformed(void) { return throw_error(vm.intrinsics.uri_error_prototype, "URI malformed"); }
+static Value throw_malformed(void) {
+  return throw_error(vm.intrinsics.uri_error_prototype, "URI malformed");
+}
 
-static bool is_one_of(uint32_t c, const char *choices) { return c && c < 0x80 && strchr(choices, (int)c); }
-static bool is_kept(uint32_t c, const char *punctuation) { return number_digit_value(c) < 36 || is_one_of(c, punctuation); }
+static bool is_one_of(uint32_t c, const char *choices) {
+  return c && c < 0x80 && strchr(choices, (int)c);
+}
+static bool is_kept(uint32_t c, const char *punctuation) {
+  return number_digit_value(c) < 36 || is_one_of(c, punctuation);
+}
 
 static void add_hex(StringBuilder *out, const char *prefix, uint32_t value, int digits) {
   for (; *prefix; prefix++) string_builder_add_unit(out, (uint8_t)*prefix);
-  while (digits--) string_builder_add_unit(out, (uint8_t)"0123456789ABCDEF"[value >> 4 * digits & 15]);
+  while (digits--)
+    string_builder_add_unit(out, (uint8_t) "0123456789ABCDEF"[value >> 4 * digits & 15]);
 }
 
 // The value of hex digits after the character `marker`, or -1.
@@ -75,8 +82,10 @@ BUILTIN(uri_decode) {
     }
     UChar32 c = read_utf8(chars, &i);
     if (c < 0) return throw_malformed();
-    if (VARIANT == WHOLE_URI && is_one_of((uint32_t)c, URI_RESERVED)) string_builder_add_chars(&out, chars_slice(chars, i - 3, i));
-    else string_builder_add_code_point(&out, (uint32_t)c);
+    if (VARIANT == WHOLE_URI && is_one_of((uint32_t)c, URI_RESERVED))
+      string_builder_add_chars(&out, chars_slice(chars, i - 3, i));
+    else
+      string_builder_add_code_point(&out, (uint32_t)c);
   }
   return string_builder_result(&out);
 }
@@ -86,8 +95,10 @@ BUILTIN(global_escape) {
   StringBuilder out = {0};
   for (uint32_t i = 0; i < chars.length; i++) {
     uint16_t unit = chars_at(chars, i);
-    if (is_kept(unit, "@*_+-./")) string_builder_add_unit(&out, unit);
-    else add_hex(&out, unit > 0xFF ? "%u" : "%", unit, unit > 0xFF ? 4 : 2);
+    if (is_kept(unit, "@*_+-./"))
+      string_builder_add_unit(&out, unit);
+    else
+      add_hex(&out, unit > 0xFF ? "%u" : "%", unit, unit > 0xFF ? 4 : 2);
   }
   return string_builder_result(&out);
 }
@@ -97,8 +108,10 @@ BUILTIN(global_unescape) {
   StringBuilder out = {0};
   for (uint32_t i = 0; i < chars.length; i++) {
     int32_t unit = chars_at(chars, i), escaped;
-    if (unit == '%' && (escaped = read_hex(chars, i + 1, 'u', 4)) >= 0) unit = escaped, i += 5;
-    else if ((escaped = read_hex(chars, i, '%', 2)) >= 0) unit = escaped, i += 2;
+    if (unit == '%' && (escaped = read_hex(chars, i + 1, 'u', 4)) >= 0)
+      unit = escaped, i += 5;
+    else if ((escaped = read_hex(chars, i, '%', 2)) >= 0)
+      unit = escaped, i += 2;
     string_builder_add_unit(&out, (uint16_t)unit);
   }
   return string_builder_result(&out);

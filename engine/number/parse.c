@@ -82,9 +82,11 @@ static int64_t scan_exponent(Scanner *scanner) {
 }
 
 double number_from_short_decimal(uint64_t digits, uint32_t fraction_digits) {
-  static const double POWERS[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  static const double POWERS[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   // Both operands are exact, so the one division rounds correctly.
-  return fraction_digits ? (double)(int64_t)digits / POWERS[fraction_digits] : (double)(int64_t)digits;
+  return fraction_digits ? (double)(int64_t)digits / POWERS[fraction_digits]
+                         : (double)(int64_t)digits;
 }
 
 static double decimal_value(const Decimal *decimal) {
@@ -92,7 +94,8 @@ static double decimal_value(const Decimal *decimal) {
   if (decimal->count > NUMBER_EXACT_DIGITS || exponent > 0 || exponent < -NUMBER_EXACT_DIGITS)
     return decimal_parse(decimal->digits, decimal->count, exponent);
   uint64_t digits = 0;
-  for (int i = 0; i < decimal->count; i++) digits = digits * 10 + (uint64_t)(decimal->digits[i] - '0');
+  for (int i = 0; i < decimal->count; i++)
+    digits = digits * 10 + (uint64_t)(decimal->digits[i] - '0');
   return number_from_short_decimal(digits, (uint32_t)-exponent);
 }
 

@@ -63,7 +63,9 @@ static bool equal_ignoring_case(Chars a, Chars b, bool code_points) {
   return true;
 }
 
-int32_t regexp_match_backreference(const void *units, int32_t length, int32_t position, const RegExpProgram *program, const RegExpInstruction *instruction) {
+int32_t regexp_match_backreference(const void *units, int32_t length, int32_t position,
+                                   const RegExpProgram *program,
+                                   const RegExpInstruction *instruction) {
   Chars subject = {units, (uint32_t)length, program->wide};
   int32_t start = program->registers[instruction->reg],
           end = program->registers[instruction->reg + 1];
@@ -143,7 +145,8 @@ ALWAYS_INLINE bool step(Machine *machine, int32_t index) {
     return true;
   case RE_SCAN_EXACTLY: return scan(in, subject, &machine->position) == in->value;
   case RE_BACKREFERENCE:
-    machine->position = regexp_match_backreference(subject.data, (int32_t)subject.length, position, machine->program, in);
+    machine->position = regexp_match_backreference(subject.data, (int32_t)subject.length, position,
+                                                   machine->program, in);
     return machine->position >= 0;
   case RE_FORK: push(machine, index, position); return true;
   case RE_GIVE_BACK:

@@ -107,7 +107,9 @@ RegExpResult regexp_interpret(const RegExpProgram *program, Chars subject, uint3
                               uint32_t last_start);
 
 // Returns the position after RE_BACKREFERENCE, or -1.
-int32_t regexp_match_backreference(const void *units, int32_t length, int32_t position, const RegExpProgram *program, const RegExpInstruction *instruction);
+int32_t regexp_match_backreference(const void *units, int32_t length, int32_t position,
+                                   const RegExpProgram *program,
+                                   const RegExpInstruction *instruction);
 
 // Set by the host. Without it every pattern is interpreted.
 typedef struct {

@@ -80,7 +80,8 @@ static uint64_t bit_length(const BigInt *bigint) {
 
 // GMP's own conversion truncates.
 double bigint_to_double(const BigInt *bigint) {
-  return copysign(number_from_limbs(bigint->limbs, abs(bigint->signed_size), 0), bigint->signed_size);
+  return copysign(number_from_limbs(bigint->limbs, abs(bigint->signed_size), 0),
+                  bigint->signed_size);
 }
 
 // Arithmetic

@@ -30,10 +30,12 @@ static inline void load_unit(RegExpEmitter *emitter, X64Register target, int32_t
 }
 
 // Jumps if whether the character in EAX is in the set equals `member`. Overwrites RCX.
-void regexp_jump_on_member(RegExpEmitter *emitter, const RegExpSet *set, bool member, AsmLabel target);
+void regexp_jump_on_member(RegExpEmitter *emitter, const RegExpSet *set, bool member,
+                           AsmLabel target);
 
 // Whether a few comparisons tell the set's members (or the other units) from the rest.
 bool regexp_suits_vectors(RegExpEmitter *emitter, const RegExpSet *set, bool member);
 // Advances the position, a vector at a time, until the filters all hold (or all fail, without
 // `member`) or a whole vector no longer fits before `limit`.
-void regexp_skip_by_vectors(RegExpEmitter *emitter, const RegExpFilter *filters, uint32_t count, bool member, X64Register limit);
+void regexp_skip_by_vectors(RegExpEmitter *emitter, const RegExpFilter *filters, uint32_t count,
+                            bool member, X64Register limit);

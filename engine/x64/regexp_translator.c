@@ -50,14 +50,16 @@ static void backtrack(Assembler *masm) {
   ASM(masm, JMP, r64(RAX));
 }
 
-static void compare_and_jump(Assembler *masm, X64Operand a, Condition condition, X64Operand b, AsmLabel target) {
+static void compare_and_jump(Assembler *masm, X64Operand a, Condition condition, X64Operand b,
+                             AsmLabel target) {
   ASM(masm, CMP, a, b);
   asm_jump_if(masm, condition, target);
 }
 
 static void require_units(Assembler *masm, int32_t offset, AsmLabel otherwise) {
   if (offset < 0) return compare_and_jump(masm, r32(POSITION), CC_BELOW, imm(-offset), otherwise);
-  if (offset == 1) return compare_and_jump(masm, r32(POSITION), CC_ABOVE_EQUAL, r32(LENGTH), otherwise);
+  if (offset == 1)
+    return compare_and_jump(masm, r32(POSITION), CC_ABOVE_EQUAL, r32(LENGTH), otherwise);
   ASM(masm, LEA, r32(RAX), mem(8, POSITION, offset));
   compare_and_jump(masm, r32(RAX), CC_ABOVE, r32(LENGTH), otherwise);
 }
@@ -67,7 +69,8 @@ static uint32_t compare_units(Translator *translator, uint32_t index) {
   const RegExpInstruction *first = &translator->program->code[index];
   int unit_size = 1 << translator->emitter.wide, size = 0;
   uint32_t bytes = 0;
-  for (const RegExpInstruction *unit = first; size < 4 && unit->opcode == RE_UNIT; unit++, size += unit_size)
+  for (const RegExpInstruction *unit = first; size < 4 && unit->opcode == RE_UNIT;
+       unit++, size += unit_size)
     bytes |= (uint32_t)unit->value << 8 * size;
   if (size == 3) size = 2;
   X64Operand units = subject_at(&translator->emitter, size, first->offset);
@@ -81,7 +84,8 @@ static uint32_t compare_units(Translator *translator, uint32_t index) {
 }
 
 // Jumps if whether the adjacent unit is in the set, or else `at_edge`, equals `member`.
-static void jump_on_neighbour(Translator *translator, const RegExpSet *set, bool backward, bool at_edge, bool member, AsmLabel target) {
+static void jump_on_neighbour(Translator *translator, const RegExpSet *set, bool backward,
+                              bool at_edge, bool member, AsmLabel target) {
   AsmLabel done = asm_label(translator->masm);
   require_units(translator->masm, backward ? -1 : 1, at_edge == member ? target : done);
   load_unit(&translator->emitter, RAX, -backward);
@@ -89,7 +93,8 @@ static void jump_on_neighbour(Translator *translator, const RegExpSet *set, bool
   asm_bind(translator->masm, done);
 }
 
-static void test_boundary(Translator *translator, const RegExpInstruction *instruction, AsmLabel otherwise) {
+static void test_boundary(Translator *translator, const RegExpInstruction *instruction,
+                          AsmLabel otherwise) {
   AsmLabel after_member = asm_label(translator->masm), done = asm_label(translator->masm);
   jump_on_neighbour(translator, instruction->set, true, false, true, after_member);
   jump_on_neighbour(translator, instruction->set, false, false, !instruction->value, otherwise);
@@ -151,7 +156,8 @@ static void scan(Translator *translator, const RegExpInstruction *instruction, A
   Assembler *masm = translator->masm;
   bool bounded = instruction->value != INT32_MAX || instruction->opcode == RE_SCAN_EXACTLY;
   ASM(masm, MOV, r32(SCAN_START), r32(POSITION));
-  if (!bounded && !instruction->code_points) return scan_unbounded_units(translator, instruction->set);
+  if (!bounded && !instruction->code_points)
+    return scan_unbounded_units(translator, instruction->set);
   X64Operand remaining = mem(4, RSP, -8); // in the red zone
   ASM(masm, MOV, remaining, imm(instruction->value));
   AsmLabel done = asm_label(masm), next = asm_label_here(masm);
@@ -162,7 +168,8 @@ static void scan(Translator *translator, const RegExpInstruction *instruction, A
   asm_bind(masm, done);
 }
 
-static void call_backreference(Translator *translator, const RegExpInstruction *instruction, AsmLabel otherwise) {
+static void call_backreference(Translator *translator, const RegExpInstruction *instruction,
+                               AsmLabel otherwise) {
   static const X64Register saved[] = {SUBJECT, LENGTH, STACK, REGISTERS, LAST_START, SCAN_START};
   Assembler *masm = translator->masm;
   for (size_t i = 0; i < COUNT_OF(saved); i++) ASM(masm, PUSH, r64(saved[i]));
@@ -181,8 +188,11 @@ static void write_register(Translator *translator, uint32_t index) {
     ASM(translator->masm, MOV, r32(RCX), reg);
     push(translator, translator->resumes[index], RCX);
   }
-  if (instruction->opcode == RE_INCREMENT) ASM(translator->masm, ADD, reg, imm(1));
-  else ASM(translator->masm, MOV, reg, instruction->opcode == RE_SAVE ? r32(POSITION) : imm(instruction->value));
+  if (instruction->opcode == RE_INCREMENT)
+    ASM(translator->masm, ADD, reg, imm(1));
+  else
+    ASM(translator->masm, MOV, reg,
+        instruction->opcode == RE_SAVE ? r32(POSITION) : imm(instruction->value));
 }
 
 // A mark holds the low half of the stack's address.
@@ -194,8 +204,10 @@ static void cut(Assembler *masm, int32_t reg) {
 }
 
 static void jump(Translator *translator, uint32_t index) {
-  if ((uint32_t)translator->program->code[index].target > index) return asm_jump(translator->masm, target_of(translator, index));
-  X64Operand limit = asm_literal(translator->masm, (uintptr_t)(regexp_stack() + REGEXP_STACK_LIMIT));
+  if ((uint32_t)translator->program->code[index].target > index)
+    return asm_jump(translator->masm, target_of(translator, index));
+  X64Operand limit =
+      asm_literal(translator->masm, (uintptr_t)(regexp_stack() + REGEXP_STACK_LIMIT));
   compare_and_jump(translator->masm, r64(STACK), CC_BELOW, limit, target_of(translator, index));
   asm_jump(translator->masm, translator->too_complex);
 }
@@ -218,15 +230,23 @@ static uint32_t translate_instruction(Translator *translator, uint32_t index) {
     load_unit(&translator->emitter, RAX, in->offset);
     regexp_jump_on_member(&translator->emitter, in->set, false, target);
     break;
-  case RE_PEEK: jump_on_neighbour(translator, in->set, in->backward, in->value, false, target); break;
+  case RE_PEEK:
+    jump_on_neighbour(translator, in->set, in->backward, in->value, false, target);
+    break;
   case RE_BOUNDARY: test_boundary(translator, in, target); break;
   case RE_OUTSIDE_PAIR:
     require_pair(translator, -1, next);
     asm_jump(masm, target);
     break;
-  case RE_BELOW: compare_and_jump(masm, register_at(in->reg), CC_GREATER_EQUAL, imm(in->value), target); break;
-  case RE_AT_LEAST: compare_and_jump(masm, register_at(in->reg), CC_LESS, imm(in->value), target); break;
-  case RE_MOVED: compare_and_jump(masm, register_at(in->reg), CC_EQUAL, r32(POSITION), target); break;
+  case RE_BELOW:
+    compare_and_jump(masm, register_at(in->reg), CC_GREATER_EQUAL, imm(in->value), target);
+    break;
+  case RE_AT_LEAST:
+    compare_and_jump(masm, register_at(in->reg), CC_LESS, imm(in->value), target);
+    break;
+  case RE_MOVED:
+    compare_and_jump(masm, register_at(in->reg), CC_EQUAL, r32(POSITION), target);
+    break;
   case RE_ADVANCE: ASM(masm, ADD, r32(POSITION), imm(in->offset)); break;
   case RE_TAKE:
     try_take(translator, in, next);
@@ -268,7 +288,8 @@ static void resume_giving_back(Translator *translator, uint32_t index) {
     ASM(masm, SUB, r32(POSITION), imm(1));
   }
   asm_bind(masm, stepped);
-  compare_and_jump(masm, r32(POSITION), CC_BELOW_EQUAL, mem(4, STACK, VALUE_OFFSET - ENTRY_SIZE), exhausted);
+  compare_and_jump(masm, r32(POSITION), CC_BELOW_EQUAL, mem(4, STACK, VALUE_OFFSET - ENTRY_SIZE),
+                   exhausted);
   ASM(masm, MOV, mem(4, STACK, VALUE_OFFSET), r32(POSITION));
   ASM(masm, ADD, r64(STACK), imm(ENTRY_SIZE));
   asm_jump(masm, translator->starts[index + 1]);
@@ -292,7 +313,8 @@ static void find_start(Translator *translator, AsmLabel passed_over) {
   RegExpFilter suited[COUNT_OF(program->filters)];
   uint32_t count = 0;
   for (uint32_t i = 0; i < program->filter_count; i++)
-    if (regexp_suits_vectors(&translator->emitter, &program->filters[i].set, true)) suited[count++] = program->filters[i];
+    if (regexp_suits_vectors(&translator->emitter, &program->filters[i].set, true))
+      suited[count++] = program->filters[i];
   if (count) regexp_skip_by_vectors(&translator->emitter, suited, count, true, LAST_START);
   compare_and_jump(translator->masm, r32(POSITION), CC_ABOVE, r32(LAST_START), translator->leave);
   for (uint32_t i = 0; i < program->filter_count; i++) {
@@ -330,9 +352,11 @@ static uint32_t find_first_stacked(const RegExpProgram *program) {
   uint32_t first = program->length;
   for (uint32_t i = program->length; i-- > 0;) {
     const RegExpInstruction *instruction = &program->code[i];
-    if (instruction->undo || instruction->opcode == RE_FORK || instruction->opcode == RE_GIVE_BACK) first = MIN(first, i);
+    if (instruction->undo || instruction->opcode == RE_FORK || instruction->opcode == RE_GIVE_BACK)
+      first = MIN(first, i);
   }
-  for (uint32_t i = first; i < program->length; i++) first = MIN(first, (uint32_t)program->code[i].target);
+  for (uint32_t i = first; i < program->length; i++)
+    first = MIN(first, (uint32_t)program->code[i].target);
   return first;
 }
 
@@ -347,7 +371,8 @@ static void translate_ending(Translator *translator) {
   leave_with(translator, REGEXP_TOO_COMPLEX);
   asm_align(masm, 16);
   asm_bind(masm, translator->tables);
-  if (translator->emitter.tables.count) asm_data(masm, translator->emitter.tables.items, translator->emitter.tables.count);
+  if (translator->emitter.tables.count)
+    asm_data(masm, translator->emitter.tables.items, translator->emitter.tables.count);
 }
 
 static AsmLabel *new_labels(RegExpEmitter *emitter, uint32_t count) {
@@ -357,13 +382,16 @@ static AsmLabel *new_labels(RegExpEmitter *emitter, uint32_t count) {
 }
 
 static void translate(RegExpProgram *program) {
-  Translator translator = {.emitter.wide = program->wide, .program = program, .first_stacked = find_first_stacked(program)};
+  Translator translator = {.emitter.wide = program->wide,
+                           .program = program,
+                           .first_stacked = find_first_stacked(program)};
   RegExpEmitter *emitter = &translator.emitter;
   Assembler *masm = translator.masm = &emitter->masm;
   asm_init(masm, emitter->tables.arena = emitter->table_offsets.arena = &emitter->arena);
   translator.starts = new_labels(emitter, program->length + 1);
   translator.resumes = new_labels(emitter, program->length);
-  AsmLabel *named[] = {&translator.tables, &translator.backtrack, &translator.next_attempt, &translator.too_complex, &translator.leave};
+  AsmLabel *named[] = {&translator.tables, &translator.backtrack, &translator.next_attempt,
+                       &translator.too_complex, &translator.leave};
   for (size_t i = 0; i < COUNT_OF(named); i++) *named[i] = asm_label(masm);
   translate_search(&translator);
   uint32_t index = 0;
@@ -379,6 +407,8 @@ static void translate(RegExpProgram *program) {
   arena_free(&emitter->arena);
 }
 
-static void release(RegExpProgram *program) { code_space_free(program->native, program->native_size); }
+static void release(RegExpProgram *program) {
+  code_space_free(program->native, program->native_size);
+}
 
 const RegExpTranslator x64_regexp_translator = {translate, release};

@@ -16,12 +16,15 @@ static void describe_run(Text *text, RegExpProgram *program, uint32_t captures, 
   memset(program->registers, 0xFF, captures * 2 * sizeof(int32_t));
   if (subject.length < program->min_length) return;
   uint32_t last = subject.length - program->min_length;
-  RegExpResult result = program->native ? program->native(subject.data, subject.length, 0, last) : regexp_interpret(program, subject, 0, last);
+  RegExpResult result = program->native ? program->native(subject.data, subject.length, 0, last)
+                                        : regexp_interpret(program, subject, 0, last);
   for (uint32_t i = 0; result == REGEXP_MATCH && i < captures; i++) {
     int32_t start = program->registers[2 * i], end = program->registers[2 * i + 1];
     text_add(text, i ? "," : "=");
-    if (start < 0) text_add(text, "?");
-    else text_add_chars(text, chars_slice(subject, start, end));
+    if (start < 0)
+      text_add(text, "?");
+    else
+      text_add_chars(text, chars_slice(subject, start, end));
   }
 }
 
@@ -41,7 +44,8 @@ static char *match_every_way(const char *source, const char *letters, const char
       if (native) x64_regexp_translator.translate(program);
       describe_run(&text, program, tree.capture_count, stored);
       if (!first) first = xstrdup(text_string(&text));
-      if (strcmp(first, text_string(&text)) != 0) fail_msg("/%s/%s on '%s': %s, then %s", source, letters, utf8, first, text_string(&text));
+      if (strcmp(first, text_string(&text)) != 0)
+        fail_msg("/%s/%s on '%s': %s, then %s", source, letters, utf8, first, text_string(&text));
       text_free(&text);
     }
     x64_regexp_translator.release(program);
@@ -65,7 +69,8 @@ static void finds_the_known_captures(void **state) {
       {"(?<=(\\d+)(\\d+))$", "", "1053", "=,1,053"},
       {"(?<n>a)\\k<n>|(?<n>b)\\k<n>", "", "abb", "=bb,?,b"},
       {"\\w+@", "", "some words then more@ and that is all", "=more@"},
-      {"\"[^\"]*\"", "", "x \"a string of more than sixteen units\" y", "=\"a string of more than sixteen units\""},
+      {"\"[^\"]*\"", "", "x \"a string of more than sixteen units\" y",
+       "=\"a string of more than sixteen units\""},
       {"^b$", "m", "a\nb\nc", "=b"},
       {"(?i:a)b", "", "AB Ab", "=Ab"},
       {"k", "iu", "\u212A", "=\u212A"},
@@ -86,29 +91,39 @@ static void finds_the_known_captures(void **state) {
 
 static void names_what_is_wrong(void **state) {
   static const char *const cases[][3] = {
-      {"(a", "", "Unterminated group"}, {"a)", "", "Unmatched ')'"}, {"+", "", "Nothing to repeat"},
-      {"[b-a]", "", "Range out of order in character class"}, {"\\p{letter}", "u", "Invalid property name"},
-      {"(?<a>.)(?<a>.)", "", "Duplicate capture group name"}, {"\\2(a)", "u", "Invalid escape"},
+      {"(a", "", "Unterminated group"},
+      {"a)", "", "Unmatched ')'"},
+      {"+", "", "Nothing to repeat"},
+      {"[b-a]", "", "Range out of order in character class"},
+      {"\\p{letter}", "u", "Invalid property name"},
+      {"(?<a>.)(?<a>.)", "", "Duplicate capture group name"},
+      {"\\2(a)", "u", "Invalid escape"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++)
-    assert_string_equal(regexp_check(chars_of_ascii(cases[i][0]), flags_of(cases[i][1])), cases[i][2]);
+    assert_string_equal(regexp_check(chars_of_ascii(cases[i][0]), flags_of(cases[i][1])),
+                        cases[i][2]);
   char deep[2 * REGEXP_NESTING_MAX] = {0};
   memset(deep, '(', sizeof deep - 1);
   assert_string_equal(regexp_check(chars_of_ascii(deep), 0), "Too deeply nested");
 }
 
-#define PICK(...) ((const char *[]){__VA_ARGS__})[rand() % COUNT_OF(((const char *[]){__VA_ARGS__}))]
+#define PICK(...)                                                                                  \
+  ((const char *[]){__VA_ARGS__})[rand() % COUNT_OF(((const char *[]){__VA_ARGS__}))]
 
 static void add_random_pattern(Text *text, int depth) {
   for (int terms = 1 + rand() % 3; terms--;) {
     if (rand() % 6 == 0) text_add(text, PICK("^", "$", "\\b", "\\B", "|", "|"));
-    const char *group = depth && rand() % 3 == 0 ? PICK("(", "(", "(?:", "(?=", "(?!", "(?<=", "(?<!") : NULL;
-    text_add(text, group ? group : PICK("a", "b", "ab", "c", ".", "\\w", "\\W", "[^a]", "[ac]", "\\1", "😀", "é"));
+    const char *group =
+        depth && rand() % 3 == 0 ? PICK("(", "(", "(?:", "(?=", "(?!", "(?<=", "(?<!") : NULL;
+    text_add(text,
+             group ? group
+                   : PICK("a", "b", "ab", "c", ".", "\\w", "\\W", "[^a]", "[ac]", "\\1", "😀", "é"));
     if (group) {
       add_random_pattern(text, depth - 1);
       text_add(text, ")");
     }
-    if (!group || strlen(group) == 1 || group[2] == ':') text_add(text, PICK("", "", "", "*", "+", "?", "*?", "+?", "{2}", "{1,5}", "{5}"));
+    if (!group || strlen(group) == 1 || group[2] == ':')
+      text_add(text, PICK("", "", "", "*", "+", "?", "*?", "+?", "{2}", "{1,5}", "{5}"));
   }
 }
 
@@ -119,7 +134,8 @@ static void machine_code_agrees_with_the_interpreter(void **state) {
     add_random_pattern(&pattern, 1);
     text_add(&pattern, "()");
     bool latin1 = rand() % 2;
-    for (int length = rand() % 24; length--;) text_add(&subject, PICK("a", "a", "b", "c", " ", "\n", "É", latin1 ? "A" : "😀"));
+    for (int length = rand() % 24; length--;)
+      text_add(&subject, PICK("a", "a", "b", "c", " ", "\n", "É", latin1 ? "A" : "😀"));
     free(match_every_way(pattern.chars, PICK("", "i", "u", "m", "isv"), text_string(&subject)));
     text_free(&pattern);
     text_free(&subject);

@@ -2,8 +2,8 @@
 #include "builtins/date/date.h"
 
 #include "builtins/date/calendar.h"
-#include "builtins/text_globals.h"
 #include "builtins/locale.h"
+#include "builtins/text_globals.h"
 #include "runtime/builtin.h"
 
 #include <time.h>
@@ -20,7 +20,9 @@ static double now(void) {
   return (double)milliseconds;
 }
 
-static DateFields split(double time, bool in_utc) { return calendar_split(in_utc ? time : time + time_zone_offset(time)); }
+static DateFields split(double time, bool in_utc) {
+  return calendar_split(in_utc ? time : time + time_zone_offset(time));
+}
 
 static double join(const DateFields *fields, bool in_utc) {
   double time = calendar_join(fields);
@@ -51,7 +53,9 @@ static void add_month(StringBuilder *out, const double *of) {
   string_builder_add_ascii(out, MONTH_NAMES[(int)of[MONTH]]);
 }
 
-static void add_year(StringBuilder *out, const double *of) { add_padded(out, of[YEAR] < 0 ? " -" : " ", of[YEAR], 4); }
+static void add_year(StringBuilder *out, const double *of) {
+  add_padded(out, of[YEAR] < 0 ? " -" : " ", of[YEAR], 4);
+}
 
 static void add_clock(StringBuilder *out, const char *before, const double *of) {
   add_padded(out, before, of[HOUR], 2);
@@ -119,21 +123,27 @@ BUILTIN(date_to_iso_string) {
 }
 
 BUILTIN(date_to_locale_string) {
-  static const char *const skeletons[] = {[DATE_PART] = "yMd", [TIME_PART] = "jms", [DATE_PART | TIME_PART] = "yMdjms"};
+  static const char *const skeletons[] = {
+      [DATE_PART] = "yMd", [TIME_PART] = "jms", [DATE_PART | TIME_PART] = "yMdjms"};
   double time = THIS_TIME();
-  return isnan(time) ? STRING("Invalid Date") : locale_format_time(time, skeletons[VARIANT], ARG(0), ARG(1));
+  return isnan(time) ? STRING("Invalid Date")
+                     : locale_format_time(time, skeletons[VARIANT], ARG(0), ARG(1));
 }
 
 BUILTIN(date_to_json) {
   Value object = TRY(to_object(this)), time = TRY(to_primitive(object, HINT_NUMBER));
-  return is_number(time) && !isfinite(as_number(time)) ? VALUE_NULL : invoke(object, KEY("toISOString"), 0, NULL);
+  return is_number(time) && !isfinite(as_number(time))
+             ? VALUE_NULL
+             : invoke(object, KEY("toISOString"), 0, NULL);
 }
 
 BUILTIN(date_to_primitive) {
   if (!is_object(this)) return throw_wrong_receiver(callee, this);
   Value hint = ARG(0);
-  if (strict_equal(hint, STRING("number"))) return ordinary_to_primitive(as_object(this), HINT_NUMBER);
-  if (strict_equal(hint, STRING("string")) || strict_equal(hint, STRING("default"))) return ordinary_to_primitive(as_object(this), HINT_STRING);
+  if (strict_equal(hint, STRING("number")))
+    return ordinary_to_primitive(as_object(this), HINT_NUMBER);
+  if (strict_equal(hint, STRING("string")) || strict_equal(hint, STRING("default")))
+    return ordinary_to_primitive(as_object(this), HINT_STRING);
   return throw_type_error("Invalid hint: %s", describe(hint));
 }
 
@@ -149,19 +159,25 @@ static Value time_from_fields(uint32_t argc, Value *argv, bool in_utc) {
 static Value time_from_value(Value value) {
   if (is_instance(value, &date_class)) return value_from_number(((Date *)as_pointer(value))->time);
   Value primitive = TRY(to_primitive(value, HINT_DEFAULT));
-  return value_from_number(is_string(primitive) ? date_parse(string_chars(as_string(primitive))) : calendar_clip(TRY_NUMBER(primitive)));
+  return value_from_number(is_string(primitive) ? date_parse(string_chars(as_string(primitive)))
+                                                : calendar_clip(TRY_NUMBER(primitive)));
 }
 
 BUILTIN(date_construct) {
   if (is_undefined(new_target)) return print_local(now(), DATE_PART | TIME_PART);
-  double time = argc == 0 ? now() : as_number(TRY(argc == 1 ? time_from_value(argv[0]) : time_from_fields(argc, argv, false)));
-  Date *date = as_pointer(TRY(object_from_constructor(new_target, &date_class, vm.intrinsics.date_prototype)));
+  double time = argc == 0 ? now()
+                          : as_number(TRY(argc == 1 ? time_from_value(argv[0])
+                                                    : time_from_fields(argc, argv, false)));
+  Date *date = as_pointer(
+      TRY(object_from_constructor(new_target, &date_class, vm.intrinsics.date_prototype)));
   date->time = time;
   return value_of(date);
 }
 
 BUILTIN(date_now) { return value_from_double(now()); }
-BUILTIN(date_static_parse) { return value_from_number(date_parse(string_chars(TRY_STRING(ARG(0))))); }
+BUILTIN(date_static_parse) {
+  return value_from_number(date_parse(string_chars(TRY_STRING(ARG(0)))));
+}
 BUILTIN(date_utc) { return time_from_fields(argc, argv, true); }
 
 // Fields
@@ -170,7 +186,9 @@ BUILTIN(date_get_time) { return value_from_number(THIS_TIME()); }
 
 BUILTIN(date_get) {
   double time = THIS_TIME();
-  return isnan(time) ? VALUE_NAN : value_from_int32((int32_t)split(time, VARIANT & IN_UTC).of[VARIANT & FIELD_MASK]);
+  return isnan(time)
+             ? VALUE_NAN
+             : value_from_int32((int32_t)split(time, VARIANT & IN_UTC).of[VARIANT & FIELD_MASK]);
 }
 
 BUILTIN(date_get_year) {
@@ -180,7 +198,8 @@ BUILTIN(date_get_year) {
 
 BUILTIN(date_get_timezone_offset) {
   double time = THIS_TIME();
-  return isnan(time) ? VALUE_NAN : value_from_number((double)-time_zone_offset(time) / MS_PER_MINUTE);
+  return isnan(time) ? VALUE_NAN
+                     : value_from_number((double)-time_zone_offset(time) / MS_PER_MINUTE);
 }
 
 BUILTIN(date_set_time) {
@@ -195,7 +214,8 @@ BUILTIN(date_set) {
   bool valid = !isnan(date->time), in_utc = VARIANT & IN_UTC;
   uint32_t first = VARIANT & FIELD_MASK;
   DateFields fields = valid ? split(date->time, in_utc) : calendar_split(0);
-  for (uint32_t i = 0; i < MAX(1, MIN(argc, callee->shared->length)); i++) fields.of[first + i] = TRY_NUMBER(ARG(i));
+  for (uint32_t i = 0; i < MAX(1, MIN(argc, callee->shared->length)); i++)
+    fields.of[first + i] = TRY_NUMBER(ARG(i));
   if (!valid && first != YEAR) return VALUE_NAN;
   date->time = join(&fields, in_utc);
   return value_from_number(date->time);
@@ -216,11 +236,12 @@ static const Member date_statics[] = {
     {0},
 };
 
-#define GETTERS(name, field) \
-  METHOD_VARIANT("get" name, date_get, 0, field), METHOD_VARIANT("getUTC" name, date_get, 0, field | IN_UTC)
-#define FIELD(name, field, length) \
-  GETTERS(name, field), METHOD_VARIANT("set" name, date_set, length, field), \
-  METHOD_VARIANT("setUTC" name, date_set, length, field | IN_UTC)
+#define GETTERS(name, field)                                                                       \
+  METHOD_VARIANT("get" name, date_get, 0, field),                                                  \
+      METHOD_VARIANT("getUTC" name, date_get, 0, field | IN_UTC)
+#define FIELD(name, field, length)                                                                 \
+  GETTERS(name, field), METHOD_VARIANT("set" name, date_set, length, field),                       \
+      METHOD_VARIANT("setUTC" name, date_set, length, field | IN_UTC)
 
 static const Member date_methods[] = {
     FIELD("FullYear", YEAR, 3),
@@ -253,7 +274,9 @@ static const Member date_methods[] = {
 
 void date_install(void) {
   Object *prototype = vm.intrinsics.date_prototype;
-  builtin_add_constructor(&(ConstructorSpec){"Date", date_construct, 7, .statics = date_statics, .methods = date_methods}, prototype);
+  builtin_add_constructor(&(ConstructorSpec){"Date", date_construct, 7, .statics = date_statics,
+                                             .methods = date_methods},
+                          prototype);
   Key key = SYMBOL(to_primitive);
   object_put(prototype, key, object_own_value(prototype, key), PROPERTY_CONFIGURABLE);
 }

@@ -30,13 +30,15 @@ static bool at_end(const DateScanner *scanner) { return scanner->at == scanner->
 static double read_number(DateScanner *scanner, uint32_t fewest, uint32_t most) {
   double value = 0;
   uint32_t count = 0;
-  for (; count < most && at_digit(scanner); count++, scanner->at++) value = value * 10 + (peek(scanner) - '0');
+  for (; count < most && at_digit(scanner); count++, scanner->at++)
+    value = value * 10 + (peek(scanner) - '0');
   return count >= fewest ? value : NAN;
 }
 
 static double read_milliseconds(DateScanner *scanner) {
   double value = at_digit(scanner) ? 0 : NAN;
-  for (int weight = 100; at_digit(scanner); weight /= 10, scanner->at++) value += weight * (int)(peek(scanner) - '0');
+  for (int weight = 100; at_digit(scanner); weight /= 10, scanner->at++)
+    value += weight * (int)(peek(scanner) - '0');
   return value;
 }
 
@@ -48,7 +50,9 @@ static void read_rest_of_time(DateScanner *scanner, uint32_t fewest_digits) {
   if (accept(scanner, ".")) scanner->fields.of[MILLISECOND] = read_milliseconds(scanner);
 }
 
-static int accept_sign(DateScanner *scanner) { return accept(scanner, "+") ? 1 : accept(scanner, "-") ? -1 : 0; }
+static int accept_sign(DateScanner *scanner) {
+  return accept(scanner, "+") ? 1 : accept(scanner, "-") ? -1 : 0;
+}
 
 static double finish(const DateScanner *scanner) {
   const double *of = scanner->fields.of;
@@ -56,7 +60,8 @@ static double finish(const DateScanner *scanner) {
   if (of[MONTH] < 0 || of[MONTH] > 11 || of[DAY] < 1 || of[DAY] > 31) return NAN;
   if ((of[HOUR] > 23 && !is_midnight) || of[MINUTE] > 59 || of[SECOND] > 59) return NAN;
   double time = calendar_join(&scanner->fields);
-  return calendar_clip(isnan(scanner->zone_minutes) ? time_zone_to_utc(time) : time - scanner->zone_minutes * MS_PER_MINUTE);
+  return calendar_clip(isnan(scanner->zone_minutes) ? time_zone_to_utc(time)
+                                                    : time - scanner->zone_minutes * MS_PER_MINUTE);
 }
 
 static bool read_iso_zone(DateScanner *scanner) {
@@ -106,15 +111,19 @@ typedef struct {
 static const struct {
   const char *name;
   int hours;
-} ZONES[] = {{"ut", 0}, {"utc", 0}, {"gmt", 0}, {"z", 0}, {"edt", -4}, {"est", -5}, {"cdt", -5}, {"cst", -6}, {"mdt", -6}, {"mst", -7}, {"pdt", -7}, {"pst", -8}};
+} ZONES[] = {{"ut", 0},   {"utc", 0},  {"gmt", 0},  {"z", 0},    {"edt", -4}, {"est", -5},
+             {"cdt", -5}, {"cst", -6}, {"mdt", -6}, {"mst", -7}, {"pdt", -7}, {"pst", -8}};
 
 // Unknown words, such as days of the week, may come before the first number.
 static bool read_word(LooseDate *date) {
   char word[8] = {0};
   for (size_t length = 0; at_letter(&date->scanner); date->scanner.at++)
     if (length + 1 < sizeof word) word[length++] = (char)(peek(&date->scanner) | 0x20);
-  for (int month = 0; month < 12; month++)
-    if (strncasecmp(word, MONTH_NAMES[month], 3) == 0) return date->named_month = month + 1;
+  for (int month = 0; month < 12; month++) {
+    if (strncasecmp(word, MONTH_NAMES[month], 3) != 0) continue;
+    date->named_month = month + 1;
+    return true;
+  }
   for (size_t i = 0; i < COUNT_OF(ZONES); i++) {
     if (strcmp(word, ZONES[i].name) != 0) continue;
     date->scanner.zone_minutes = ZONES[i].hours * 60;
@@ -131,8 +140,10 @@ static bool read_loose_zone(DateScanner *scanner) {
   int sign = accept_sign(scanner);
   uint32_t start = scanner->at;
   double number = read_number(scanner, 1, 4), minutes = number * 60;
-  if (scanner->at - start > 2) minutes = floor(number / 100) * 60 + fmod(number, 100);
-  else if (accept(scanner, ":")) minutes += read_number(scanner, 1, 2);
+  if (scanner->at - start > 2)
+    minutes = floor(number / 100) * 60 + fmod(number, 100);
+  else if (accept(scanner, ":"))
+    minutes += read_number(scanner, 1, 2);
   scanner->zone_minutes = sign * minutes;
   return !isnan(minutes);
 }
@@ -152,7 +163,8 @@ static bool read_loose_number(LooseDate *date, int sign) {
 }
 
 static void skip_comment(DateScanner *scanner) {
-  for (uint32_t depth = 1; depth && !at_end(scanner); scanner->at++) depth += (peek(scanner) == '(') - (peek(scanner) == ')');
+  for (uint32_t depth = 1; depth && !at_end(scanner); scanner->at++)
+    depth += (peek(scanner) == '(') - (peek(scanner) == ')');
 }
 
 static bool read_loose_token(LooseDate *date) {
@@ -162,10 +174,13 @@ static bool read_loose_token(LooseDate *date) {
   bool at_sign = peek(scanner) == '+' || peek(scanner) == '-';
   if (at_sign && (date->has_time || !isnan(scanner->zone_minutes))) return read_loose_zone(scanner);
   // A year before the year 0, as toString prints it.
-  if (at_sign && date->named_month && date->number_count == 1 && chars_at(scanner->text, scanner->at - 1) == ' ')
+  if (at_sign && date->named_month && date->number_count == 1 &&
+      chars_at(scanner->text, scanner->at - 1) == ' ')
     return read_loose_number(date, accept_sign(scanner));
-  if (accept(scanner, "(")) skip_comment(scanner);
-  else scanner->at++;
+  if (accept(scanner, "("))
+    skip_comment(scanner);
+  else
+    scanner->at++;
   return true;
 }
 

@@ -26,13 +26,19 @@ static Period look_up_period(double time) {
   UErrorCode status = U_ZERO_ERROR;
   ucal_setMillis(calendar, time, &status);
   int32_t summer = ucal_get(calendar, UCAL_DST_OFFSET, &status);
-  Period period = {.offset = ucal_get(calendar, UCAL_ZONE_OFFSET, &status) + summer, .is_summer = summer != 0};
-  if (!ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE, &period.start, &status)) period.start = -INFINITY;
-  if (!ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &period.end, &status)) period.end = INFINITY;
+  Period period = {.offset = ucal_get(calendar, UCAL_ZONE_OFFSET, &status) + summer,
+                   .is_summer = summer != 0};
+  if (!ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE,
+                                      &period.start, &status))
+    period.start = -INFINITY;
+  if (!ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &period.end, &status))
+    period.end = INFINITY;
   return period;
 }
 
-static bool contains(const Period *period, double time) { return time >= period->start && time < period->end; }
+static bool contains(const Period *period, double time) {
+  return time >= period->start && time < period->end;
+}
 
 static const Period *period_at(double time) {
   static Period known[KNOWN_PERIODS];
@@ -61,7 +67,9 @@ Chars time_zone_name(double time) {
   bool is_summer = period_at(time)->is_summer;
   UErrorCode status = U_ZERO_ERROR;
   if (!lengths[is_summer])
-    lengths[is_summer] = ucal_getTimeZoneDisplayName(local_calendar(), is_summer ? UCAL_DST : UCAL_STANDARD, "en_US", names[is_summer], COUNT_OF(names[0]), &status);
+    lengths[is_summer] =
+        ucal_getTimeZoneDisplayName(local_calendar(), is_summer ? UCAL_DST : UCAL_STANDARD, "en_US",
+                                    names[is_summer], COUNT_OF(names[0]), &status);
   CHECK(U_SUCCESS(status));
   return (Chars){names[is_summer], (uint32_t)lengths[is_summer], true};
 }

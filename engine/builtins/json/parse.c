@@ -23,7 +23,8 @@ uint32_t json_plain_run(Chars chars, uint32_t start) {
   for (uint64_t word; !chars.wide && at + 8 <= chars.length; at += 8) {
     memcpy(&word, (const char *)chars.data + at, 8);
     // Subtracting borrows from the top bit of a byte that was smaller.
-    uint64_t borrows = (word - EVERY_BYTE(' ')) | ((word ^ EVERY_BYTE('"')) - EVERY_BYTE(1)) | ((word ^ EVERY_BYTE('\\')) - EVERY_BYTE(1));
+    uint64_t borrows = (word - EVERY_BYTE(' ')) | ((word ^ EVERY_BYTE('"')) - EVERY_BYTE(1)) |
+                       ((word ^ EVERY_BYTE('\\')) - EVERY_BYTE(1));
     uint64_t found = borrows & ~word & EVERY_BYTE(0x80);
     if (found) return at + (uint32_t)__builtin_ctzll(found) / 8 - start;
   }
@@ -40,7 +41,9 @@ ALWAYS_INLINE uint32_t peek(const Parser *parser) {
 
 ALWAYS_INLINE uint32_t peek_token(Parser *parser) {
   uint32_t unit;
-  while ((unit = peek(parser)) <= ' ' && (unit == ' ' || unit == '\n' || unit == '\r' || unit == '\t')) parser->at++;
+  while ((unit = peek(parser)) <= ' ' &&
+         (unit == ' ' || unit == '\n' || unit == '\r' || unit == '\t'))
+    parser->at++;
   return unit;
 }
 
@@ -62,9 +65,11 @@ static Value fail_unexpected(const Parser *parser) {
   uint32_t at = parser->at, length = parser->text.length;
   if (at == length) return throw_syntax_error("Unexpected end of JSON input");
   bool whole = length <= 2 * QUOTED_CONTEXT;
-  uint32_t start = whole || at < QUOTED_CONTEXT ? 0 : at - QUOTED_CONTEXT, end = whole ? length : MIN(at + QUOTED_CONTEXT, length);
-  return throw_syntax_error("Unexpected token '%s', %s\"%s\"%s is not valid JSON", excerpt(parser, at, at + 1),
-                            start ? "..." : "", excerpt(parser, start, end), end < length ? "..." : "");
+  uint32_t start = whole || at < QUOTED_CONTEXT ? 0 : at - QUOTED_CONTEXT,
+           end = whole ? length : MIN(at + QUOTED_CONTEXT, length);
+  return throw_syntax_error("Unexpected token '%s', %s\"%s\"%s is not valid JSON",
+                            excerpt(parser, at, at + 1), start ? "..." : "",
+                            excerpt(parser, start, end), end < length ? "..." : "");
 }
 
 // After the backslash.
@@ -111,21 +116,26 @@ static Value parse_string(Parser *parser) {
 
 // Returns a packed key. `expected` is a guess, or KEY_NONE.
 static Value parse_key(Parser *parser, Key expected, bool is_first) {
-  if (!accept_token(parser, '"')) return fail(parser, is_first ? "Expected property name or '}' in" : "Expected double-quoted property name in");
+  if (!accept_token(parser, '"'))
+    return fail(parser, is_first ? "Expected property name or '}' in"
+                                 : "Expected double-quoted property name in");
   Chars run = read_plain_run(parser);
   Key key = expected;
   if (peek(parser) == '"') {
     parser->at++;
-    if (!expected.bits || !chars_equal(run, string_chars((String *)expected.bits))) key = key_from_chars(run);
+    if (!expected.bits || !chars_equal(run, string_chars((String *)expected.bits)))
+      key = key_from_chars(run);
   } else {
     key = key_from_string(as_string(TRY(parse_escaped_string(parser, run))));
   }
-  return accept_token(parser, ':') ? key_pack(key) : fail(parser, "Expected ':' after property name in");
+  return accept_token(parser, ':') ? key_pack(key)
+                                   : fail(parser, "Expected ':' after property name in");
 }
 
 ALWAYS_INLINE uint32_t skip_digits(Parser *parser, uint64_t *value) {
   uint32_t start = parser->at;
-  for (uint32_t digit; (digit = peek(parser) - '0') < 10; parser->at++) *value = *value * 10 + digit;
+  for (uint32_t digit; (digit = peek(parser) - '0') < 10; parser->at++)
+    *value = *value * 10 + digit;
   return parser->at - start;
 }
 
@@ -160,11 +170,13 @@ static Value parse_word(Parser *parser, const char *word, Value meaning) {
 }
 
 static Value close_array(Parser *parser) {
-  return accept_token(parser, ']') ? VALUE_UNDEFINED : fail(parser, "Expected ',' or ']' after array element in");
+  return accept_token(parser, ']') ? VALUE_UNDEFINED
+                                   : fail(parser, "Expected ',' or ']' after array element in");
 }
 
 static Value close_object(Parser *parser) {
-  return accept_token(parser, '}') ? VALUE_UNDEFINED : fail(parser, "Expected ',' or '}' after property value in");
+  return accept_token(parser, '}') ? VALUE_UNDEFINED
+                                   : fail(parser, "Expected ',' or '}' after property value in");
 }
 
 // `place` is a hash of the path to the value.
@@ -195,7 +207,9 @@ static Shape *shape_of_members(const Value *members, uint32_t count) {
   Shape *shape = shape_root(&plain_class, vm.intrinsics.object_prototype, count);
   for (size_t i = 0; shape && i < count; i++) {
     Key key = key_unpack(members[2 * i]);
-    shape = key_is_index(key) || shape_find(shape, key) != SLOT_NONE ? NULL : shape_add(shape, key, PROPERTY_DEFAULT);
+    shape = key_is_index(key) || shape_find(shape, key) != SLOT_NONE
+                ? NULL
+                : shape_add(shape, key, PROPERTY_DEFAULT);
   }
   return shape;
 }
@@ -203,8 +217,10 @@ static Shape *shape_of_members(const Value *members, uint32_t count) {
 static Object *make_object(Shape *shape, const Value *members, uint32_t count) {
   Object *object = shape ? object_allocate(shape) : object_new();
   for (size_t i = 0; i < count; i++) {
-    if (shape) object_inline_slots(object)[i] = members[2 * i + 1];
-    else object_put(object, key_unpack(members[2 * i]), members[2 * i + 1], PROPERTY_DEFAULT);
+    if (shape)
+      object_inline_slots(object)[i] = members[2 * i + 1];
+    else
+      object_put(object, key_unpack(members[2 * i]), members[2 * i + 1], PROPERTY_DEFAULT);
   }
   return object;
 }
@@ -222,11 +238,14 @@ static Value parse_object(Parser *parser, uint64_t place) {
     as_expected &= is_same(key, key_pack(expected));
     value_list_push(&parser->pending, key);
     // In a table with many keys, the values are alike.
-    value_list_push(&parser->pending, TRY(parse_value(parser, count > SHAPE_MAX_INLINE_SLOTS ? place + 1 : key.bits)));
+    value_list_push(
+        &parser->pending,
+        TRY(parse_value(parser, count > SHAPE_MAX_INLINE_SLOTS ? place + 1 : key.bits)));
   } while (accept_token(parser, ','));
   TRY(close_object(parser));
   const Value *members = take_pending(parser, base, &words);
-  if (!as_expected || count != shape->property_count) shape = *hint = shape_of_members(members, count);
+  if (!as_expected || count != shape->property_count)
+    shape = *hint = shape_of_members(members, count);
   return value_of(make_object(shape, members, count));
 }
 
@@ -252,7 +271,8 @@ static Value parse_member_sources(Parser *parser, JsonSource *source, bool in_ar
   if (accept_token(parser, in_array ? ']' : '}')) return VALUE_UNDEFINED;
   uint32_t index = 0;
   do {
-    Key key = in_array ? key_from_index(index) : key_unpack(TRY(parse_key(parser, KEY_NONE, index == 0)));
+    Key key =
+        in_array ? key_from_index(index) : key_unpack(TRY(parse_key(parser, KEY_NONE, index == 0)));
     const JsonSource *member = as_pointer(TRY(parse_source(parser)));
     object_put(as_object(source->value), key, member->value, PROPERTY_DEFAULT);
     object_put(source->children, key, value_of(member), PROPERTY_DEFAULT);
@@ -280,7 +300,9 @@ static Value parse_source(Parser *parser) {
 static Value parse_text(String *text, bool with_sources) {
   Parser parser = {.source = text, .text = string_chars(text)};
   Value result = TRY(with_sources ? parse_source(&parser) : parse_value(&parser, 0));
-  return peek_token(&parser) == END_OF_TEXT ? result : fail(&parser, "Unexpected non-whitespace character after");
+  return peek_token(&parser) == END_OF_TEXT
+             ? result
+             : fail(&parser, "Unexpected non-whitespace character after");
 }
 
 Value json_parse(String *text) { return parse_text(text, false); }

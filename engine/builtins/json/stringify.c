@@ -29,12 +29,15 @@ typedef struct {
 
 ALWAYS_INLINE void add_chars(Writer *writer, Chars chars) {
   StringBuilder *out = &writer->out;
-  if (UNLIKELY(out->wide || chars.wide || chars.length >= out->capacity - out->length)) return string_builder_add_chars(out, chars);
+  if (UNLIKELY(out->wide || chars.wide || chars.length >= out->capacity - out->length))
+    return string_builder_add_chars(out, chars);
   memcpy((char *)out->units + out->length, chars.data, chars.length);
   out->length += chars.length;
 }
 
-ALWAYS_INLINE void add(Writer *writer, char c) { string_builder_add_unit(&writer->out, (uint8_t)c); }
+ALWAYS_INLINE void add(Writer *writer, char c) {
+  string_builder_add_unit(&writer->out, (uint8_t)c);
+}
 
 static void write_escape(Writer *writer, uint16_t unit) {
   static const char meanings[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
@@ -67,7 +70,8 @@ static void write_string(Writer *writer, Chars chars) {
 static void write_number(Writer *writer, Value number) {
   char text[NUMBER_CHARS_MAX];
   if (!isfinite(as_number(number))) return add_chars(writer, chars_of_ascii("null"));
-  size_t length = is_int32(number) ? number_int32_to_chars(as_int32(number), text) : number_to_chars(as_double(number), text);
+  size_t length = is_int32(number) ? number_int32_to_chars(as_int32(number), text)
+                                   : number_to_chars(as_double(number), text);
   add_chars(writer, (Chars){text, (uint32_t)length, false});
 }
 
@@ -76,7 +80,8 @@ static bool lacks_to_json(Writer *writer, Object *object) {
   const Shape *shape = shape_of(object);
   if (object->cell.kind > CELL_ARRAY || shape_find(shape, KEY("toJSON")) != SLOT_NONE) return false;
   __typeof__(writer->plain[0]) *known = &writer->plain[object->cell.kind == CELL_ARRAY];
-  if (!shape->prototype || (shape->prototype == known->prototype && known->watch->valid)) return true;
+  if (!shape->prototype || (shape->prototype == known->prototype && known->watch->valid))
+    return true;
   for (Object *up = shape->prototype; up; up = shape_of(up)->prototype)
     if (up->cell.kind > CELL_ARRAY || object_find(up, KEY("toJSON")) != SLOT_NONE) return false;
   known->watch = object_watch(shape->prototype);
@@ -88,7 +93,9 @@ static bool lacks_to_json(Writer *writer, Object *object) {
 static Value unwrap(Value value) {
   Value primitive = is_kind(value, CELL_INSTANCE) ? unwrap_primitive(value) : value;
   if (is_same(primitive, value) || is_symbol(primitive)) return value;
-  return is_number(primitive) ? to_number(value) : is_string(primitive) ? to_string(value) : primitive;
+  return is_number(primitive)   ? to_number(value)
+         : is_string(primitive) ? to_string(value)
+                                : primitive;
 }
 
 // What is to be written for a member, after toJSON and the replacer.
@@ -97,7 +104,8 @@ ALWAYS_INLINE Value prepare(Writer *writer, Object *holder, Key key, Value value
     Value to_json = TRY(value_get(value, KEY("toJSON")));
     if (is_callable(to_json)) value = TRY(call(to_json, value, ARGUMENTS(key_to_value(key))));
   }
-  if (!is_undefined(writer->replacer)) value = TRY(call(writer->replacer, value_of(holder), ARGUMENTS(key_to_value(key), value)));
+  if (!is_undefined(writer->replacer))
+    value = TRY(call(writer->replacer, value_of(holder), ARGUMENTS(key_to_value(key), value)));
   if (is_kind(value, CELL_INSTANCE)) return unwrap(value);
   return is_symbol(value) || is_callable(value) ? VALUE_UNDEFINED : value;
 }
@@ -105,7 +113,8 @@ ALWAYS_INLINE Value prepare(Writer *writer, Object *holder, Key key, Value value
 static void new_line(Writer *writer) {
   if (!writer->gap.length) return;
   add(writer, '\n');
-  for (uint32_t i = 0; i < writer->depth && !writer->out.too_long; i++) add_chars(writer, writer->gap);
+  for (uint32_t i = 0; i < writer->depth && !writer->out.too_long; i++)
+    add_chars(writer, writer->gap);
 }
 
 ALWAYS_INLINE void begin_member(Writer *writer) {
@@ -117,7 +126,8 @@ ALWAYS_INLINE void begin_member(Writer *writer) {
 static Value write_value(Writer *writer, Value value);
 
 static Value write_elements(Writer *writer, Object *array) {
-  int64_t length = is_array(value_of(array)) ? ((Array *)array)->length : (int64_t)as_number(TRY(length_of_array_like(array)));
+  int64_t length = is_array(value_of(array)) ? ((Array *)array)->length
+                                             : (int64_t)as_number(TRY(length_of_array_like(array)));
   if (length > STRING_MAX_LENGTH / 2) return throw_invalid_string_length();
   for (uint32_t i = 0; i < length; i++) {
     Value element = object_element(array, i);
@@ -132,7 +142,8 @@ static Value write_property(Writer *writer, Object *object, Key key, Value value
   value = TRY(prepare(writer, object, key, value));
   if (is_undefined(value)) return value;
   begin_member(writer);
-  write_string(writer, string_chars(as_string(key_is_index(key) ? key_to_value(key) : key_pack(key))));
+  write_string(writer,
+               string_chars(as_string(key_is_index(key) ? key_to_value(key) : key_pack(key))));
   add(writer, ':');
   if (writer->gap.length) add(writer, ' ');
   return write_value(writer, value);
@@ -145,7 +156,8 @@ static Value write_properties_of_shape(Writer *writer, Object *object, const Sha
     PropertyFlags flags = shape_flags(shape, slot);
     if (!(flags & PROPERTY_ENUMERABLE) || key_is_symbol(key)) continue;
     bool direct = shape_of(object) == shape && !(flags & PROPERTY_ACCESSOR);
-    TRY(write_property(writer, object, key, direct ? object_slot(object, slot) : TRY(object_get(object, key))));
+    TRY(write_property(writer, object, key,
+                       direct ? object_slot(object, slot) : TRY(object_get(object, key))));
   }
   return VALUE_UNDEFINED;
 }
@@ -154,7 +166,8 @@ static Value write_properties(Writer *writer, Object *object) {
   const Shape *shape = shape_of(object);
   ValueList names = writer->key_order;
   if (!writer->listed_keys) {
-    if (object->cell.kind == CELL_OBJECT && !(shape->flags & (SHAPE_UNIQUE | SHAPE_HAS_INDEX_KEYS)) && !object->elements->capacity)
+    if (object->cell.kind == CELL_OBJECT &&
+        !(shape->flags & (SHAPE_UNIQUE | SHAPE_HAS_INDEX_KEYS)) && !object->elements->capacity)
       return write_properties_of_shape(writer, object, shape);
     TRY(enumerable_own_names(object, &names));
   }
@@ -172,8 +185,11 @@ static Value write_object(Writer *writer, Object *object) {
     return VALUE_UNDEFINED;
   }
   for (const OpenObject *open = writer->open; open; open = open->outer)
-    if (open->object == object) return throw_type_error("Converting circular structure to JSON, at %s", describe(value_of(object)));
-  bool is_list = is_proxy(value_of(object)) ? TRY_BOOL(is_array_or_its_proxy(value_of(object))) : is_array(value_of(object));
+    if (open->object == object)
+      return throw_type_error("Converting circular structure to JSON, at %s",
+                              describe(value_of(object)));
+  bool is_list = is_proxy(value_of(object)) ? TRY_BOOL(is_array_or_its_proxy(value_of(object)))
+                                            : is_array(value_of(object));
   OpenObject *outer = writer->open, open = {outer, object, false};
   writer->open = &open;
   writer->depth++;
@@ -190,9 +206,14 @@ static Value write_value(Writer *writer, Value value) {
   if (writer->out.too_long) return throw_invalid_string_length();
   if (is_object(value)) return write_object(writer, as_object(value));
   if (is_bigint(value)) return throw_type_error("Do not know how to serialize a BigInt");
-  if (is_string(value)) write_string(writer, string_chars(as_string(value)));
-  else if (is_number(value)) write_number(writer, value);
-  else add_chars(writer, chars_of_ascii(is_true(value) ? "true" : is_boolean(value) ? "false" : "null"));
+  if (is_string(value))
+    write_string(writer, string_chars(as_string(value)));
+  else if (is_number(value))
+    write_number(writer, value);
+  else
+    add_chars(writer, chars_of_ascii(is_true(value)      ? "true"
+                                     : is_boolean(value) ? "false"
+                                                         : "null"));
   return VALUE_UNDEFINED;
 }
 
@@ -204,21 +225,25 @@ static Value read_key_list(Writer *writer, Object *list) {
     if (!is_string(primitive) && !is_number(primitive)) continue;
     String *name = TRY_STRING(item);
     Key key = key_from_string(name);
-    if (is_hole(object_own_value(writer->listed_keys, key))) value_list_push(&writer->key_order, value_of(name));
+    if (is_hole(object_own_value(writer->listed_keys, key)))
+      value_list_push(&writer->key_order, value_of(name));
     object_put(writer->listed_keys, key, VALUE_TRUE, PROPERTY_DEFAULT);
   }
   return VALUE_UNDEFINED;
 }
 
 static Chars gap_of(Value space) {
-  if (is_number(space)) return (Chars){"          ", (uint32_t)fmin(fmax(number_to_integer(as_number(space)), 0), GAP_MAX), false};
+  if (is_number(space))
+    return (Chars){"          ",
+                   (uint32_t)fmin(fmax(number_to_integer(as_number(space)), 0), GAP_MAX), false};
   Chars text = string_chars(is_string(space) ? as_string(space) : vm.empty_string);
   return chars_slice(text, 0, MIN(text.length, GAP_MAX));
 }
 
 Value json_stringify(Value value, Value replacer, Value space) {
   Writer writer = {.replacer = is_callable(replacer) ? replacer : VALUE_UNDEFINED};
-  if (!is_callable(replacer) && TRY_BOOL(is_array_or_its_proxy(replacer))) TRY(read_key_list(&writer, as_object(replacer)));
+  if (!is_callable(replacer) && TRY_BOOL(is_array_or_its_proxy(replacer)))
+    TRY(read_key_list(&writer, as_object(replacer)));
   writer.gap = gap_of(TRY(unwrap(space)));
   Object *holder = is_callable(replacer) ? object_new() : NULL;
   if (holder) object_put(holder, KEY(""), value, PROPERTY_DEFAULT);

@@ -1,14 +1,15 @@
 // Making regular expressions, and reading back their source and flags.
-#include "builtins/text_globals.h"
 #include "builtins/regexp/regexp.h"
 #include "builtins/string/utf16.h"
+#include "builtins/text_globals.h"
 
 #include <stdio.h>
 
 Value regexp_is_like_one(Value value) {
   if (!is_object(value)) return VALUE_FALSE;
   Value matcher = TRY(object_get(as_object(value), SYMBOL(match)));
-  return value_from_bool(is_undefined(matcher) ? is_instance(value, &regexp_class) : to_boolean(matcher));
+  return value_from_bool(is_undefined(matcher) ? is_instance(value, &regexp_class)
+                                               : to_boolean(matcher));
 }
 
 static Value flag_letters(RegExpFlags flags) {
@@ -22,12 +23,14 @@ static Value compile(Value pattern, Value letters) {
   String *text = is_undefined(letters) ? vm.empty_string : TRY_STRING(letters);
   RegExpFlags flags;
   if (!regexp_parse_flags(string_chars(text), &flags))
-    return throw_syntax_error("Invalid flags supplied to RegExp constructor '%s'", string_to_utf8(text, NULL));
+    return throw_syntax_error("Invalid flags supplied to RegExp constructor '%s'",
+                              string_to_utf8(text, NULL));
   return regexp_code_for(source, flags);
 }
 
 Value regexp_create(Value pattern, Value flags, Value new_target) {
-  Object *prototype = as_object(TRY(prototype_from_constructor(new_target, vm.intrinsics.regexp_prototype)));
+  Object *prototype =
+      as_object(TRY(prototype_from_constructor(new_target, vm.intrinsics.regexp_prototype)));
   return value_of(regexp_new_with_prototype(as_pointer(TRY(compile(pattern, flags))), prototype));
 }
 
@@ -39,18 +42,23 @@ BUILTIN(regexp_construct) {
     return pattern;
   if (is_instance(pattern, &regexp_class)) {
     const RegExp *original = as_pointer(pattern);
-    return regexp_create(value_of(original->code->source), is_undefined(flags) ? flag_letters(regexp_flags(original)) : flags, new_target);
+    return regexp_create(value_of(original->code->source),
+                         is_undefined(flags) ? flag_letters(regexp_flags(original)) : flags,
+                         new_target);
   }
   if (!is_like_one) return regexp_create(pattern, flags, new_target);
   Value source = TRY(value_get(pattern, KEY("source")));
-  return regexp_create(source, is_undefined(flags) ? TRY(value_get(pattern, KEY("flags"))) : flags, new_target);
+  return regexp_create(source, is_undefined(flags) ? TRY(value_get(pattern, KEY("flags"))) : flags,
+                       new_target);
 }
 
 BUILTIN(regexp_method_compile) {
   RegExp *regexp = THIS(RegExp, &regexp_class);
   bool copies = is_instance(ARG(0), &regexp_class);
-  if (copies && !is_undefined(ARG(1))) return throw_type_error("Cannot supply flags when constructing one RegExp from another");
-  RegExpCode *code = copies ? ((RegExp *)as_pointer(argv[0]))->code : as_pointer(TRY(compile(ARG(0), ARG(1))));
+  if (copies && !is_undefined(ARG(1)))
+    return throw_type_error("Cannot supply flags when constructing one RegExp from another");
+  RegExpCode *code =
+      copies ? ((RegExp *)as_pointer(argv[0]))->code : as_pointer(TRY(compile(ARG(0), ARG(1))));
   HEAP_STORE(regexp, code, code);
   TRY(regexp_set_last_index(&regexp->object, value_from_int32(0)));
   return this;
@@ -62,18 +70,22 @@ static void add_hex_escape(StringBuilder *out, uint32_t unit) {
   string_builder_add_ascii(out, text);
 }
 
-static bool is_one_of(uint32_t c, const char *choices) { return c && c < 0x80 && strchr(choices, (int)c); }
+static bool is_one_of(uint32_t c, const char *choices) {
+  return c && c < 0x80 && strchr(choices, (int)c);
+}
 
 BUILTIN(regexp_escape) {
-  if (!is_string(ARG(0))) return throw_type_error("RegExp.escape needs a string, not %s", describe(ARG(0)));
+  if (!is_string(ARG(0)))
+    return throw_type_error("RegExp.escape needs a string, not %s", describe(ARG(0)));
   Chars chars = string_chars(as_string(argv[0]));
   StringBuilder out = {0};
   for (uint32_t i = 0, c; i < chars.length; i += U16_LENGTH(c)) {
     c = code_point_at(chars, i);
     if (c >= '\t' && c <= '\r') {
       string_builder_add_unit(&out, '\\');
-      string_builder_add_unit(&out, (uint8_t)"tnvfr"[c - '\t']);
-    } else if ((i == 0 && number_digit_value(c) < 36) || is_one_of(c, ",-=<>#&!%:;@~'`\"") || number_is_space(c) || U_IS_SURROGATE(c)) {
+      string_builder_add_unit(&out, (uint8_t) "tnvfr"[c - '\t']);
+    } else if ((i == 0 && number_digit_value(c) < 36) || is_one_of(c, ",-=<>#&!%:;@~'`\"") ||
+               number_is_space(c) || U_IS_SURROGATE(c)) {
       add_hex_escape(&out, c);
     } else {
       if (is_one_of(c, "^$\\.*+?()[]{}|/")) string_builder_add_unit(&out, '\\');
@@ -84,7 +96,11 @@ BUILTIN(regexp_escape) {
 }
 
 static const char *line_terminator_escape(uint16_t unit) {
-  return unit == '\n' ? "n" : unit == '\r' ? "r" : unit == 0x2028 ? "u2028" : unit == 0x2029 ? "u2029" : NULL;
+  return unit == '\n'     ? "n"
+         : unit == '\r'   ? "r"
+         : unit == 0x2028 ? "u2028"
+         : unit == 0x2029 ? "u2029"
+                          : NULL;
 }
 
 // The source as it would stand in a literal.
@@ -96,8 +112,10 @@ static Value escape_source(Chars source) {
     uint16_t unit = chars_at(source, i);
     const char *spelled = line_terminator_escape(unit);
     if (!escaped && (spelled || (unit == '/' && !in_class))) string_builder_add_unit(&out, '\\');
-    if (spelled) string_builder_add_ascii(&out, spelled);
-    else string_builder_add_unit(&out, unit);
+    if (spelled)
+      string_builder_add_ascii(&out, spelled);
+    else
+      string_builder_add_unit(&out, unit);
     if (!escaped && (unit == '[' || unit == ']')) in_class = unit == '[';
     escaped = !escaped && unit == '\\';
   }
@@ -117,9 +135,15 @@ BUILTIN(regexp_get_flag) {
 #define FLAG(name, flag) ACCESSOR_VARIANT(name, regexp_get_flag, NULL, flag)
 
 static const Member flag_accessors[] = {
-    FLAG("hasIndices", REGEXP_HAS_INDICES), FLAG("global", REGEXP_GLOBAL), FLAG("ignoreCase", REGEXP_IGNORE_CASE),
-    FLAG("multiline", REGEXP_MULTILINE), FLAG("dotAll", REGEXP_DOT_ALL), FLAG("unicode", REGEXP_UNICODE),
-    FLAG("unicodeSets", REGEXP_UNICODE_SETS), FLAG("sticky", REGEXP_STICKY), {0},
+    FLAG("hasIndices", REGEXP_HAS_INDICES),
+    FLAG("global", REGEXP_GLOBAL),
+    FLAG("ignoreCase", REGEXP_IGNORE_CASE),
+    FLAG("multiline", REGEXP_MULTILINE),
+    FLAG("dotAll", REGEXP_DOT_ALL),
+    FLAG("unicode", REGEXP_UNICODE),
+    FLAG("unicodeSets", REGEXP_UNICODE_SETS),
+    FLAG("sticky", REGEXP_STICKY),
+    {0},
 };
 
 BUILTIN(regexp_get_flags) {
@@ -153,7 +177,8 @@ static const Member regexp_methods[] = {
 
 void regexp_install(void) {
   Object *prototype = vm.intrinsics.regexp_prototype;
-  ConstructorSpec spec = {"RegExp", regexp_construct, 2, .statics = regexp_statics, .methods = regexp_methods};
+  ConstructorSpec spec = {"RegExp", regexp_construct, 2, .statics = regexp_statics,
+                          .methods = regexp_methods};
   vm.intrinsics.regexp = &builtin_add_constructor(&spec, prototype)->object;
   builtin_add_members(vm.intrinsics.regexp, "RegExp", regexp_legacy_statics);
   builtin_add_members(prototype, "RegExp.prototype", flag_accessors);

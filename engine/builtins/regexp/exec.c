@@ -26,7 +26,8 @@ Value regexp_find(const RegExpCode *code, String *subject, uint32_t start, bool 
 }
 
 Value regexp_set_last_index(Object *regexp, Value index) {
-  if (shape_of(regexp) != regexp_initial_shape() || is_cell(index)) return object_set(regexp, KEY("lastIndex"), index);
+  if (shape_of(regexp) != regexp_initial_shape() || is_cell(index))
+    return object_set(regexp, KEY("lastIndex"), index);
   return regexp->slots->items[0] = index;
 }
 
@@ -34,14 +35,19 @@ Value regexp_find_next(RegExp *regexp, String *subject) {
   Value last_index = regexp->object.slots->items[0];
   int64_t start = is_int32(last_index) ? MAX(as_int32(last_index), 0) : TRY_LENGTH(last_index);
   RegExpFlags flags = regexp_flags(regexp);
-  if (!(flags & (REGEXP_GLOBAL | REGEXP_STICKY))) return regexp_find(regexp->code, subject, 0, false);
-  bool found = start <= subject->length && TRY_BOOL(regexp_find(regexp->code, subject, (uint32_t)start, flags & REGEXP_STICKY));
-  TRY(regexp_set_last_index(&regexp->object, value_from_int32(found ? regexp_last_match.offsets[1] : 0)));
+  if (!(flags & (REGEXP_GLOBAL | REGEXP_STICKY)))
+    return regexp_find(regexp->code, subject, 0, false);
+  bool found = start <= subject->length &&
+               TRY_BOOL(regexp_find(regexp->code, subject, (uint32_t)start, flags & REGEXP_STICKY));
+  TRY(regexp_set_last_index(&regexp->object,
+                            value_from_int32(found ? regexp_last_match.offsets[1] : 0)));
   return value_from_bool(found);
 }
 
 int64_t regexp_advance(String *subject, int64_t index, bool unicode) {
-  return index + (unicode && index < subject->length ? U16_LENGTH(code_point_at(string_chars(subject), (uint32_t)index)) : 1);
+  return index + (unicode && index < subject->length
+                      ? U16_LENGTH(code_point_at(string_chars(subject), (uint32_t)index))
+                      : 1);
 }
 
 static Value last_text(uint32_t capture) {
@@ -51,19 +57,22 @@ static Value last_text(uint32_t capture) {
 static Value last_indices(uint32_t capture) {
   const int32_t *pair = &regexp_last_match.offsets[2UL * capture];
   if (pair[0] < 0) return VALUE_UNDEFINED;
-  return value_of(array_from_values((Value[]){value_from_int32(pair[0]), value_from_int32(pair[1])}, 2));
+  return value_of(
+      array_from_values((Value[]){value_from_int32(pair[0]), value_from_int32(pair[1])}, 2));
 }
 
 // `captures`, if not NULL, already holds what each capture is to give.
 static Value make_groups(const RegExpCode *code, const Value *captures) {
   const RegExpPattern *pattern = code->pattern;
   if (!pattern->name_count) return VALUE_UNDEFINED;
-  Object *groups = object_allocate(shape_root(&plain_class, NULL, MIN(pattern->name_count, SHAPE_MAX_INLINE_SLOTS)));
+  Object *groups = object_allocate(
+      shape_root(&plain_class, NULL, MIN(pattern->name_count, SHAPE_MAX_INLINE_SLOTS)));
   for (uint32_t i = 0; i < pattern->name_count; i++) {
     Key key = key_unpack(code->group_keys->items[i]);
     uint32_t capture = pattern->names[i].capture;
     Value value = captures ? captures[capture] : last_text(capture);
-    if (!is_undefined(value) || object_find(groups, key) == SLOT_NONE) object_put(groups, key, value, PROPERTY_DEFAULT);
+    if (!is_undefined(value) || object_find(groups, key) == SLOT_NONE)
+      object_put(groups, key, value, PROPERTY_DEFAULT);
   }
   return value_of(groups);
 }
@@ -81,7 +90,8 @@ ALWAYS_INLINE Array *list_captures(Shape *shape, Value (*describe_capture)(uint3
 
 static void add_indices(Array *result, const RegExpCode *code) {
   Array *indices = list_captures(vm.array_shape, last_indices);
-  object_put(&indices->object, KEY("groups"), make_groups(code, indices->object.elements->items), PROPERTY_DEFAULT);
+  object_put(&indices->object, KEY("groups"), make_groups(code, indices->object.elements->items),
+             PROPERTY_DEFAULT);
   object_put(&result->object, KEY("indices"), value_of(indices), PROPERTY_DEFAULT);
 }
 
@@ -103,7 +113,9 @@ Value regexp_exec(Object *regexp, String *subject) {
   Value exec = TRY(object_get(regexp, KEY("exec")));
   if (!is_callable(exec)) exec = INTRINSIC_VALUE(regexp_exec);
   Value result = TRY(call(exec, value_of(regexp), ARGUMENTS(value_of(subject))));
-  return is_object(result) || is_null(result) ? result : throw_type_error("%s is not an object or null", describe(result));
+  return is_object(result) || is_null(result)
+             ? result
+             : throw_type_error("%s is not an object or null", describe(result));
 }
 
 BUILTIN(regexp_method_exec) {
@@ -119,13 +131,18 @@ BUILTIN(regexp_test) {
 }
 
 void regexp_exec_install(void) {
-  static const Member methods[] = {METHOD("exec", regexp_method_exec, 1), METHOD("test", regexp_test, 1), {0}};
+  static const Member methods[] = {
+      METHOD("exec", regexp_method_exec, 1), METHOD("test", regexp_test, 1), {0}};
   builtin_add_members(vm.intrinsics.regexp_prototype, "RegExp.prototype", methods);
-  vm.intrinsics.regexp_exec = as_object(object_own_value(vm.intrinsics.regexp_prototype, KEY("exec")));
+  vm.intrinsics.regexp_exec =
+      as_object(object_own_value(vm.intrinsics.regexp_prototype, KEY("exec")));
   heap_add_roots(&regexp_last_match, offsetof(LastMatch, offsets));
   regexp_last_match.input = value_of(vm.empty_string);
   heap_add_roots(&result_shape, sizeof result_shape);
   result_shape = vm.array_shape;
-  Key keys[] = {[RESULT_INDEX] = KEY("index"), [RESULT_INPUT] = KEY("input"), [RESULT_GROUPS] = KEY("groups")};
-  for (size_t i = 0; i < COUNT_OF(keys); i++) result_shape = shape_add(result_shape, keys[i], PROPERTY_DEFAULT);
+  Key keys[] = {[RESULT_INDEX] = KEY("index"),
+                [RESULT_INPUT] = KEY("input"),
+                [RESULT_GROUPS] = KEY("groups")};
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    result_shape = shape_add(result_shape, keys[i], PROPERTY_DEFAULT);
 }

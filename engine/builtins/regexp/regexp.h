@@ -7,7 +7,9 @@
 #include "runtime/builtin.h"
 #include "runtime/regexp_object.h"
 
-static inline RegExpFlags regexp_flags(const RegExp *regexp) { return regexp->code->pattern->flags; }
+static inline RegExpFlags regexp_flags(const RegExp *regexp) {
+  return regexp->code->pattern->flags;
+}
 
 // constructor.c
 
@@ -17,8 +19,8 @@ MUST_USE Value regexp_is_like_one(Value value); // IsRegExp
 // unmodified.c
 
 void regexp_remember_originals(void);
-// Whether it is a RegExp with no own property but a small integer in lastIndex, and every method and
-// accessor that it inherits is the original.
+// Whether it is a RegExp with no own property but a small integer in lastIndex, and every method
+// and accessor that it inherits is the original.
 bool regexp_is_unmodified(Value value);
 
 // exec.c
@@ -48,7 +50,8 @@ int64_t regexp_advance(String *subject, int64_t index, bool unicode);
 // operations.c: the methods named by symbols. `argument` is the replacer or the limit.
 
 typedef Value RegExpOperation(Object *regexp, String *subject, Value argument);
-RegExpOperation regexp_match_in, regexp_match_all_in, regexp_replace_in, regexp_search_in, regexp_split_in;
+RegExpOperation regexp_match_in, regexp_match_all_in, regexp_replace_in, regexp_search_in,
+    regexp_split_in;
 void regexp_operations_install(void);
 
 extern const Member regexp_legacy_statics[];

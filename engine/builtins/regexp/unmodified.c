@@ -14,7 +14,8 @@ static struct {
 // A method that the object's watch guards, or an Accessor; else the hole.
 static Value guarded_content(Object *object, Key key) {
   int32_t slot = object_find(object, key);
-  if (slot != SLOT_NONE && shape_flags(shape_of(object), (uint32_t)slot) & PROPERTY_ACCESSOR) return object_slot(object, (uint32_t)slot);
+  if (slot != SLOT_NONE && shape_flags(shape_of(object), (uint32_t)slot) & PROPERTY_ACCESSOR)
+    return object_slot(object, (uint32_t)slot);
   return object_constant(object, key);
 }
 
@@ -22,9 +23,11 @@ static NOINLINE void compare_with_originals(void) {
   Object *prototype = vm.intrinsics.regexp_prototype;
   originals.prototype_watch = object_watch(prototype);
   originals.constructor_watch = object_watch(vm.intrinsics.regexp);
-  originals.intact = is_same(guarded_content(vm.intrinsics.regexp, SYMBOL(species)), originals.species);
+  originals.intact =
+      is_same(guarded_content(vm.intrinsics.regexp, SYMBOL(species)), originals.species);
   for (size_t i = 0; i < originals.count; i++)
-    originals.intact &= is_same(guarded_content(prototype, key_unpack(originals.keys[i])), originals.contents[i]);
+    originals.intact &=
+        is_same(guarded_content(prototype, key_unpack(originals.keys[i])), originals.contents[i]);
 }
 
 void regexp_remember_originals(void) {
@@ -43,6 +46,7 @@ void regexp_remember_originals(void) {
 
 bool regexp_is_unmodified(Value value) {
   if (!is_cell(value) || shape_of(as_cell(value)) != originals.instance_shape) return false;
-  if (UNLIKELY(!originals.prototype_watch->valid || !originals.constructor_watch->valid)) compare_with_originals();
+  if (UNLIKELY(!originals.prototype_watch->valid || !originals.constructor_watch->valid))
+    compare_with_originals();
   return originals.intact && is_int32(as_object(value)->slots->items[0]);
 }

@@ -10,7 +10,8 @@ ALWAYS_INLINE int32_t find_unit(Chars haystack, uint16_t unit, uint32_t from, ui
   const uint8_t *bytes = haystack.data;
   if (haystack.wide) {
     for (; from <= last; from++) {
-      const uint8_t *found = memchr(bytes + 2UL * from, unit & 0xFF ? unit & 0xFF : unit >> 8, 2UL * (last - from + 1));
+      const uint8_t *found = memchr(bytes + 2UL * from, unit & 0xFF ? unit & 0xFF : unit >> 8,
+                                    2UL * (last - from + 1));
       if (!found) break;
       from = (uint32_t)((found - bytes) / 2);
       if (chars_at(haystack, from) == unit) return (int32_t)from;
@@ -23,7 +24,8 @@ ALWAYS_INLINE int32_t find_unit(Chars haystack, uint16_t unit, uint32_t from, ui
 
 static int32_t find_bytes(Chars haystack, const void *needle, size_t size, uint32_t from) {
   const char *bytes = haystack.data, *end = bytes + ((size_t)haystack.length << haystack.wide);
-  for (const char *at = bytes + ((size_t)from << haystack.wide); (at = memmem(at, (size_t)(end - at), needle, size)); at++)
+  for (const char *at = bytes + ((size_t)from << haystack.wide);
+       (at = memmem(at, (size_t)(end - at), needle, size)); at++)
     if (!haystack.wide || (at - bytes) % 2 == 0) return (int32_t)((at - bytes) >> haystack.wide);
   return NOT_FOUND;
 }
@@ -48,8 +50,11 @@ int32_t chars_find(Chars haystack, Chars needle, uint32_t from) {
     int32_t found = find_unit(haystack, first_unit, from, last);
     if (found == NOT_FOUND || needle.length == 1) return found;
     from = (uint32_t)found;
-    if (chars_at(haystack, from + needle.length - 1) == last_unit && chars_occur_at(haystack, needle, from)) return found;
-    if (++false_starts > FREE_FALSE_STARTS + (from - start) / MAX(UNITS_PER_FALSE_START, needle.length))
+    if (chars_at(haystack, from + needle.length - 1) == last_unit &&
+        chars_occur_at(haystack, needle, from))
+      return found;
+    if (++false_starts >
+        FREE_FALSE_STARTS + (from - start) / MAX(UNITS_PER_FALSE_START, needle.length))
       return find_in_linear_time(haystack, needle, from);
   }
   return NOT_FOUND;
@@ -60,6 +65,8 @@ int32_t chars_find_last(Chars haystack, Chars needle, uint32_t from) {
   int32_t at = (int32_t)MIN(from, haystack.length - needle.length);
   if (!needle.length) return at;
   uint16_t first_unit = chars_at(needle, 0);
-  while (at >= 0 && (chars_at(haystack, (uint32_t)at) != first_unit || !chars_occur_at(haystack, needle, (uint32_t)at))) at--;
+  while (at >= 0 && (chars_at(haystack, (uint32_t)at) != first_unit ||
+                     !chars_occur_at(haystack, needle, (uint32_t)at)))
+    at--;
   return at;
 }

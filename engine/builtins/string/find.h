@@ -11,7 +11,8 @@ int32_t chars_find(Chars haystack, Chars needle, uint32_t from);
 int32_t chars_find_last(Chars haystack, Chars needle, uint32_t from);
 
 static inline bool chars_occur_at(Chars haystack, Chars needle, uint32_t at) {
-  return needle.length <= haystack.length - at && chars_equal(chars_slice(haystack, at, at + needle.length), needle);
+  return needle.length <= haystack.length - at &&
+         chars_equal(chars_slice(haystack, at, at + needle.length), needle);
 }
 
 static inline bool chars_contain_unit(Chars haystack, uint16_t unit) {

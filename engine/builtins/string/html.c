@@ -2,19 +2,22 @@
 #include "builtins/string/string.h"
 
 // method, tag, attribute, length
-#define HTML_METHODS(X) \
-  X(anchor, "a", "name", 1) X(big, "big", NULL, 0) X(blink, "blink", NULL, 0) X(bold, "b", NULL, 0) \
-  X(fixed, "tt", NULL, 0) X(fontcolor, "font", "color", 1) X(fontsize, "font", "size", 1) \
-  X(italics, "i", NULL, 0) X(link, "a", "href", 1) X(small, "small", NULL, 0) \
-  X(strike, "strike", NULL, 0) X(sub, "sub", NULL, 0) X(sup, "sup", NULL, 0)
+#define HTML_METHODS(X)                                                                            \
+  X(anchor, "a", "name", 1)                                                                        \
+  X(big, "big", NULL, 0) X(blink, "blink", NULL, 0) X(bold, "b", NULL, 0) X(fixed, "tt", NULL, 0)  \
+      X(fontcolor, "font", "color", 1) X(fontsize, "font", "size", 1) X(italics, "i", NULL, 0)     \
+          X(link, "a", "href", 1) X(small, "small", NULL, 0) X(strike, "strike", NULL, 0)          \
+              X(sub, "sub", NULL, 0) X(sup, "sup", NULL, 0)
 
 static void add_attribute(StringBuilder *out, const char *name, Chars value) {
   string_builder_add_unit(out, ' ');
   string_builder_add_ascii(out, name);
   string_builder_add_ascii(out, "=\"");
   for (uint32_t i = 0; i < value.length; i++) {
-    if (chars_at(value, i) == '"') string_builder_add_ascii(out, "&quot;");
-    else string_builder_add_unit(out, chars_at(value, i));
+    if (chars_at(value, i) == '"')
+      string_builder_add_ascii(out, "&quot;");
+    else
+      string_builder_add_unit(out, chars_at(value, i));
   }
   string_builder_add_unit(out, '"');
 }
@@ -32,7 +35,7 @@ static Value wrap_in_tag(String *content, const char *tag, const char *attribute
   return string_builder_result(&out);
 }
 
-#define X(method, tag, attribute, length) \
+#define X(method, tag, attribute, length)                                                          \
   BUILTIN(html_##method) { return wrap_in_tag(THIS_STRING(), tag, attribute, ARG(0)); }
 HTML_METHODS(X)
 #undef X

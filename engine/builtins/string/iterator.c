@@ -1,7 +1,7 @@
 // Iterating over a string's code points.
+#include "runtime/iterator.h"
 #include "builtins/string/string.h"
 #include "builtins/string/utf16.h"
-#include "runtime/iterator.h"
 
 typedef struct {
   Object object;
@@ -9,11 +9,13 @@ typedef struct {
   uint32_t index;
 } StringIterator;
 
-static const ObjectClass string_iterator_class = {CLASS_LAYOUT("String Iterator", StringIterator, string)};
+static const ObjectClass string_iterator_class = {
+    CLASS_LAYOUT("String Iterator", StringIterator, string)};
 
 BUILTIN(string_iterate) {
   String *string = THIS_STRING();
-  StringIterator *iterator = object_new_of_class(&string_iterator_class, vm.intrinsics.string_iterator_prototype);
+  StringIterator *iterator =
+      object_new_of_class(&string_iterator_class, vm.intrinsics.string_iterator_prototype);
   iterator->string = string;
   return value_of(iterator);
 }
@@ -28,7 +30,8 @@ BUILTIN(string_iterator_next) {
 
 void string_iterator_install(void) {
   static const Member on_strings[] = {METHOD("@@iterator", string_iterate, 0), {0}};
-  static const Member methods[] = {METHOD("next", string_iterator_next, 0), TAG("String Iterator"), {0}};
+  static const Member methods[] = {
+      METHOD("next", string_iterator_next, 0), TAG("String Iterator"), {0}};
   builtin_add_members(vm.intrinsics.string_prototype, "String.prototype", on_strings);
   builtin_add_members(vm.intrinsics.string_iterator_prototype, "String Iterator", methods);
 }

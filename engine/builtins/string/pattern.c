@@ -6,9 +6,11 @@
 #include "builtins/string/string.h"
 
 // Calls the pattern's method for `symbol`; returns the hole if it has none.
-ALWAYS_INLINE Value delegate(Key symbol, RegExpOperation *standard, Value pattern, uint32_t argc, Value this, Value argument) {
+ALWAYS_INLINE Value delegate(Key symbol, RegExpOperation *standard, Value pattern, uint32_t argc,
+                             Value this, Value argument) {
   if (!is_object(pattern)) return VALUE_HOLE;
-  if (is_string(this) && regexp_is_unmodified(pattern)) return standard(as_object(pattern), as_string(this), argument);
+  if (is_string(this) && regexp_is_unmodified(pattern))
+    return standard(as_object(pattern), as_string(this), argument);
   Value method = TRY(value_get_method(pattern, symbol));
   return is_undefined(method) ? VALUE_HOLE : call(method, pattern, argc, (Value[]){this, argument});
 }
@@ -23,11 +25,13 @@ static Value require_global(const Function *method, Value pattern) {
     global = !is_nullish(flags) && chars_contain_unit(string_chars(TRY_STRING(flags)), 'g');
   }
   if (global) return VALUE_UNDEFINED;
-  return throw_type_error("String.prototype.%s called with a non-global RegExp argument", string_to_utf8(method->shared->name, NULL));
+  return throw_type_error("String.prototype.%s called with a non-global RegExp argument",
+                          string_to_utf8(method->shared->name, NULL));
 }
 
 // For the methods that make a regular expression of whatever else they get.
-static Value apply_as_regexp(Key symbol, RegExpOperation *standard, Value pattern, Value flags, Value this) {
+static Value apply_as_regexp(Key symbol, RegExpOperation *standard, Value pattern, Value flags,
+                             Value this) {
   Value result = delegate(symbol, standard, pattern, 1, this, VALUE_UNDEFINED);
   if (!is_hole(result)) return result;
   Value subject = TRY(to_string(this));
@@ -35,11 +39,13 @@ static Value apply_as_regexp(Key symbol, RegExpOperation *standard, Value patter
 }
 
 BUILTIN(string_match) {
-  return apply_as_regexp(SYMBOL(match), regexp_match_in, ARG(0), VALUE_UNDEFINED, TRY(require_coercible(callee, this)));
+  return apply_as_regexp(SYMBOL(match), regexp_match_in, ARG(0), VALUE_UNDEFINED,
+                         TRY(require_coercible(callee, this)));
 }
 
 BUILTIN(string_search) {
-  return apply_as_regexp(SYMBOL(search), regexp_search_in, ARG(0), VALUE_UNDEFINED, TRY(require_coercible(callee, this)));
+  return apply_as_regexp(SYMBOL(search), regexp_search_in, ARG(0), VALUE_UNDEFINED,
+                         TRY(require_coercible(callee, this)));
 }
 
 BUILTIN(string_match_all) {
@@ -62,7 +68,8 @@ BUILTIN(string_replace) {
   for (uint32_t from = 0; from <= chars.length;) {
     int32_t at = chars_find(chars, needle, from), offsets[] = {at, at + (int32_t)needle.length};
     if (at == NOT_FOUND) break;
-    TRY(replacement_add(&replacement, &(ReplacedMatch){(uint32_t)at, 1, offsets, .groups = VALUE_UNDEFINED}));
+    TRY(replacement_add(&replacement,
+                        &(ReplacedMatch){(uint32_t)at, 1, offsets, .groups = VALUE_UNDEFINED}));
     if (VARIANT == REPLACE_FIRST) break;
     from = (uint32_t)at + MAX(needle.length, 1);
   }
@@ -72,13 +79,15 @@ BUILTIN(string_replace) {
 static Value split_into_units(Chars chars, uint32_t count) {
   if (count > VALUE_ARRAY_MAX_CAPACITY) return throw_range_error("Invalid array length");
   Array *units = array_new(count);
-  for (uint32_t i = 0; i < count; i++) value_array_set(units->object.elements, i, value_of(string_from_unit(chars_at(chars, i))));
+  for (uint32_t i = 0; i < count; i++)
+    value_array_set(units->object.elements, i, value_of(string_from_unit(chars_at(chars, i))));
   units->length = count;
   return value_of(units);
 }
 
 BUILTIN(string_split) {
-  Value result = delegate(SYMBOL(split), regexp_split_in, ARG(0), 2, TRY(require_coercible(callee, this)), ARG(1));
+  Value result = delegate(SYMBOL(split), regexp_split_in, ARG(0), 2,
+                          TRY(require_coercible(callee, this)), ARG(1));
   if (!is_hole(result)) return result;
   String *subject = TRY_STRING(this);
   uint32_t limit = is_undefined(ARG(1)) ? UINT32_MAX : (uint32_t)TRY_INT32(argv[1]);
@@ -87,7 +96,8 @@ BUILTIN(string_split) {
   ValueList parts = {0};
   for (uint32_t from = 0; parts.count < limit;) {
     int32_t at = is_undefined(ARG(0)) ? NOT_FOUND : chars_find(chars, separator, from);
-    value_list_push(&parts, value_of(string_slice(subject, from, at == NOT_FOUND ? chars.length : (uint32_t)at)));
+    value_list_push(&parts, value_of(string_slice(subject, from,
+                                                  at == NOT_FOUND ? chars.length : (uint32_t)at)));
     if (at == NOT_FOUND) break;
     from = (uint32_t)at + separator.length;
   }

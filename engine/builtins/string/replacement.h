@@ -28,5 +28,6 @@ MUST_USE Value replacement_finish(Replacement *replacement);
 // Capture `index` of a match in `subject`.
 static inline Value capture_from_offsets(String *subject, const int32_t *offsets, size_t index) {
   int32_t start = offsets[2 * index], end = offsets[2 * index + 1];
-  return start < 0 ? VALUE_UNDEFINED : value_of(string_slice(subject, (uint32_t)start, (uint32_t)end));
+  return start < 0 ? VALUE_UNDEFINED
+                   : value_of(string_slice(subject, (uint32_t)start, (uint32_t)end));
 }

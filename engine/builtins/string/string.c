@@ -1,17 +1,20 @@
 // The String constructor, and the methods that take strings apart or put them together.
 #include "builtins/string/string.h"
 
-#include "builtins/text_globals.h"
 #include "builtins/string/utf16.h"
+#include "builtins/text_globals.h"
 
 Value require_coercible(const Function *method, Value this) {
   if (!is_nullish(this)) return this;
-  return throw_type_error("String.prototype.%s called on null or undefined", string_to_utf8(method->shared->name, NULL));
+  return throw_type_error("String.prototype.%s called on null or undefined",
+                          string_to_utf8(method->shared->name, NULL));
 }
 
 Value to_position_slowly(Value value) {
   double position = TRY_INTEGER(value);
-  return value_from_int32(position < INT32_MIN ? INT32_MIN : position > INT32_MAX ? INT32_MAX : (int32_t)position);
+  return value_from_int32(position < INT32_MIN   ? INT32_MIN
+                          : position > INT32_MAX ? INT32_MAX
+                                                 : (int32_t)position);
 }
 
 static Value describe_symbol(const Symbol *symbol) {
@@ -41,7 +44,8 @@ BUILTIN(string_from_code_point) {
   StringBuilder out = {0};
   for (uint32_t i = 0; i < argc; i++) {
     double c = TRY_NUMBER(argv[i]);
-    if (!(c >= 0 && c <= 0x10FFFF) || (uint32_t)c != c) return throw_range_error("Invalid code point %s", describe(argv[i]));
+    if (!(c >= 0 && c <= 0x10FFFF) || (uint32_t)c != c)
+      return throw_range_error("Invalid code point %s", describe(argv[i]));
     if (argc == 1 && c <= 0xFFFF) return value_of(string_from_unit((uint16_t)c));
     string_builder_add_code_point(&out, (uint32_t)c);
   }
@@ -68,13 +72,15 @@ BUILTIN(string_at) {
   Chars chars = string_chars(THIS_STRING());
   int32_t position = TRY_POSITION(ARG(0));
   uint32_t index = (uint32_t)position + (position < 0 ? chars.length : 0);
-  return index < chars.length ? value_of(string_from_unit(chars_at(chars, index))) : VALUE_UNDEFINED;
+  return index < chars.length ? value_of(string_from_unit(chars_at(chars, index)))
+                              : VALUE_UNDEFINED;
 }
 
 BUILTIN(string_char_at) {
   Chars chars = string_chars(THIS_STRING());
   uint32_t index = (uint32_t)TRY_POSITION(ARG(0));
-  return value_of(index < chars.length ? string_from_unit(chars_at(chars, index)) : vm.empty_string);
+  return value_of(index < chars.length ? string_from_unit(chars_at(chars, index))
+                                       : vm.empty_string);
 }
 
 BUILTIN(string_char_code_at) {
@@ -86,12 +92,14 @@ BUILTIN(string_char_code_at) {
 BUILTIN(string_code_point_at) {
   Chars chars = string_chars(THIS_STRING());
   uint32_t index = (uint32_t)TRY_POSITION(ARG(0));
-  return index < chars.length ? value_from_int32((int32_t)code_point_at(chars, index)) : VALUE_UNDEFINED;
+  return index < chars.length ? value_from_int32((int32_t)code_point_at(chars, index))
+                              : VALUE_UNDEFINED;
 }
 
 BUILTIN(string_method_concat) {
   String *string = THIS_STRING();
-  for (uint32_t i = 0; i < argc; i++) string = as_string(TRY(string_concat(string, TRY_STRING(argv[i]))));
+  for (uint32_t i = 0; i < argc; i++)
+    string = as_string(TRY(string_concat(string, TRY_STRING(argv[i]))));
   return value_of(string);
 }
 
@@ -119,7 +127,8 @@ BUILTIN(string_substring) {
 BUILTIN(string_substr) {
   String *string = THIS_STRING();
   uint32_t start = clamp_relative(TRY_POSITION(ARG(0)), string->length);
-  return value_of(string_slice(string, start, start + clamp_position(TRY_END(ARG(1)), string->length - start)));
+  return value_of(
+      string_slice(string, start, start + clamp_position(TRY_END(ARG(1)), string->length - start)));
 }
 
 enum { AT_START = 1, AT_END = 2 };
@@ -136,7 +145,8 @@ BUILTIN(string_trim) {
 static String *fill(Chars filler, uint32_t length) {
   void *units;
   String *string = string_allocate(length, filler.wide, &units);
-  size_t size = (size_t)length << filler.wide, done = MIN((size_t)filler.length << filler.wide, size);
+  size_t size = (size_t)length << filler.wide,
+         done = MIN((size_t)filler.length << filler.wide, size);
   memcpy(units, filler.data, done);
   for (; done < size; done *= 2) memcpy((char *)units + done, units, MIN(done, size - done));
   return string;
@@ -158,7 +168,8 @@ BUILTIN(string_pad) {
 
 static String *repeat(String *string, uint32_t count) {
   if (count == 1) return string;
-  if (string->length * count <= FLAT_REPEAT_MAX) return fill(string_chars(string), string->length * count);
+  if (string->length * count <= FLAT_REPEAT_MAX)
+    return fill(string_chars(string), string->length * count);
   String *half = repeat(string, count / 2), *even = string_join(half, half);
   return count % 2 ? string_join(even, string) : even;
 }
@@ -166,7 +177,8 @@ static String *repeat(String *string, uint32_t count) {
 BUILTIN(string_repeat) {
   String *string = THIS_STRING();
   double count = TRY_INTEGER(ARG(0));
-  if (count < 0 || isinf(count)) return throw_range_error("Invalid count value: %s", describe(argv[0]));
+  if (count < 0 || isinf(count))
+    return throw_range_error("Invalid count value: %s", describe(argv[0]));
   if (count == 0 || !string->length) return value_of(vm.empty_string);
   if (count * string->length > STRING_MAX_LENGTH) return throw_invalid_string_length();
   return value_of(repeat(string, (uint32_t)count));
@@ -203,8 +215,12 @@ static const Member string_methods[] = {
 
 void string_install(void) {
   Object *prototype = vm.intrinsics.string_prototype;
-  builtin_add_constructor(&(ConstructorSpec){"String", string_construct, 1, .statics = string_statics, .methods = string_methods}, prototype);
-  const Member *more[] = {string_search_methods, string_pattern_methods, string_unicode_methods, string_html_methods};
-  for (size_t i = 0; i < COUNT_OF(more); i++) builtin_add_members(prototype, "String.prototype", more[i]);
+  builtin_add_constructor(&(ConstructorSpec){"String", string_construct, 1,
+                                             .statics = string_statics, .methods = string_methods},
+                          prototype);
+  const Member *more[] = {string_search_methods, string_pattern_methods, string_unicode_methods,
+                          string_html_methods};
+  for (size_t i = 0; i < COUNT_OF(more); i++)
+    builtin_add_members(prototype, "String.prototype", more[i]);
   string_iterator_install();
 }

@@ -5,16 +5,18 @@
 
 MUST_USE Value require_coercible(const Function *method, Value this);
 // The receiver, converted.
-#define THIS_STRING() \
+#define THIS_STRING()                                                                              \
   (LIKELY(is_string(this)) ? as_string(this) : TRY_STRING(TRY(require_coercible(callee, this))))
 
 // ToIntegerOrInfinity, held within what an int32 holds: no string is that long.
 MUST_USE Value to_position_slowly(Value value);
-#define TRY_POSITION(value) as_int32(LIKELY(is_int32(value)) ? (value) : TRY(to_position_slowly(value)))
+#define TRY_POSITION(value)                                                                        \
+  as_int32(LIKELY(is_int32(value)) ? (value) : TRY(to_position_slowly(value)))
 
 static inline uint32_t clamp_position(int64_t position, uint32_t length) {
   return position < 0 ? 0 : (uint32_t)MIN(position, length);
 }
 
-extern const Member string_search_methods[], string_pattern_methods[], string_unicode_methods[], string_html_methods[];
+extern const Member string_search_methods[], string_pattern_methods[], string_unicode_methods[],
+    string_html_methods[];
 void string_iterator_install(void);

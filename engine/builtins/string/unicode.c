@@ -9,8 +9,8 @@
 enum { TO_LOWER, TO_UPPER };
 
 // NULL unless the string is ASCII. Both loops are written so that the compiler vectorizes them.
-__attribute__((optimize("tree-vectorize", "vect-cost-model=dynamic")))
-static String *change_ascii_case(String *string, uint8_t first_letter) {
+__attribute__((optimize("tree-vectorize", "vect-cost-model=dynamic"))) static String *
+change_ascii_case(String *string, uint8_t first_letter) {
   Chars chars = string_chars(string);
   if (chars.wide) return NULL;
   const uint8_t *restrict from = chars.data;
@@ -25,25 +25,29 @@ static String *change_ascii_case(String *string, uint8_t first_letter) {
   void *units;
   String *changed = string_allocate(chars.length, false, &units);
   uint8_t *restrict to = units;
-  for (size_t i = 0; i < chars.length; i++) to[i] = from[i] ^ ((uint8_t)(from[i] - first_letter) < 26 ? 0x20 : 0);
+  for (size_t i = 0; i < chars.length; i++)
+    to[i] = from[i] ^ ((uint8_t)(from[i] - first_letter) < 26 ? 0x20 : 0);
   return changed;
 }
 
 static Value change_case(String *string, int direction, const char *locale) {
   const UChar *source = utf16_of(string_chars(string));
   int32_t length = (int32_t)string->length;
-  return UTF16_RESULT(length, (direction == TO_UPPER ? u_strToUpper : u_strToLower)(units, capacity, source, length, locale, &status));
+  return UTF16_RESULT(length, (direction == TO_UPPER ? u_strToUpper : u_strToLower)(
+                                  units, capacity, source, length, locale, &status));
 }
 
 BUILTIN(string_to_case) {
-  String *string = THIS_STRING(), *changed = change_ascii_case(string, VARIANT == TO_UPPER ? 'a' : 'A');
+  String *string = THIS_STRING(),
+         *changed = change_ascii_case(string, VARIANT == TO_UPPER ? 'a' : 'A');
   return changed ? value_of(changed) : change_case(string, VARIANT, "");
 }
 
 BUILTIN(string_to_locale_case) {
   if (is_undefined(ARG(0))) return string_to_case(callee, this, 0, NULL, new_target);
   String *string = THIS_STRING();
-  return change_case(string, VARIANT, string_to_utf8(as_string(TRY(locale_resolve(argv[0]))), NULL));
+  return change_case(string, VARIANT,
+                     string_to_utf8(as_string(TRY(locale_resolve(argv[0]))), NULL));
 }
 
 BUILTIN(string_locale_compare) {
@@ -61,10 +65,13 @@ static const UNormalizer2 *find_normalizer(String *form) {
 
 BUILTIN(string_normalize) {
   Chars chars = string_chars(THIS_STRING());
-  const UNormalizer2 *normalizer = find_normalizer(TRY_STRING(is_undefined(ARG(0)) ? STRING("NFC") : argv[0]));
-  if (!normalizer) return throw_range_error("The normalization form should be one of NFC, NFD, NFKC, NFKD.");
+  const UNormalizer2 *normalizer =
+      find_normalizer(TRY_STRING(is_undefined(ARG(0)) ? STRING("NFC") : argv[0]));
+  if (!normalizer)
+    return throw_range_error("The normalization form should be one of NFC, NFD, NFKC, NFKD.");
   const UChar *source = utf16_of(chars);
-  return UTF16_RESULT(chars.length, unorm2_normalize(normalizer, source, (int32_t)chars.length, units, capacity, &status));
+  return UTF16_RESULT(chars.length, unorm2_normalize(normalizer, source, (int32_t)chars.length,
+                                                     units, capacity, &status));
 }
 
 // The length if there is none.
@@ -87,7 +94,8 @@ BUILTIN(string_to_well_formed) {
   void *units;
   String *mended = string_allocate(chars.length, true, &units);
   chars_copy(units, true, chars);
-  for (; lone < chars.length; lone = find_lone_surrogate(chars, lone + 1)) ((uint16_t *)units)[lone] = 0xFFFD;
+  for (; lone < chars.length; lone = find_lone_surrogate(chars, lone + 1))
+    ((uint16_t *)units)[lone] = 0xFFFD;
   return value_of(mended);
 }
 
