@@ -1,0 +1,29 @@
+// The passes between inlining and scheduling. Each takes a trimmed graph and leaves one.
+#pragma once
+
+#include "ir/graph.h"
+
+typedef struct {
+  const char *name;
+  void (*run)(Graph *graph);
+  const char *help;
+} GraphPass;
+
+// In order. The last has no name.
+extern const GraphPass optimization_passes[];
+
+// Types every node afresh, within the type that it has. With `bound_counters`, it also limits each
+// loop's counters by the loop's conditions.
+void infer_types(Graph *graph, bool bound_counters);
+void settle_speculation(Graph *graph);
+void peel_loops(Graph *graph);
+void eliminate_redundant_checks(Graph *graph);
+void eliminate_loads(Graph *graph);
+// Returns whether any allocation went.
+bool replace_unescaped_objects(Graph *graph);
+void eliminate_branches(Graph *graph);
+void select_representations(Graph *graph);
+void lower_generic_operators(Graph *graph);
+void eliminate_stores(Graph *graph);
+void build_switches(Graph *graph);
+void optimize_memory(Graph *graph);
