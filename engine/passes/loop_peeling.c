@@ -25,6 +25,10 @@ static bool is_exit_mark(const Node *node) {
   return node->opcode >= OP_LoopExit && node->opcode <= OP_LoopExitEffect;
 }
 
+static bool is_mark_on(const Node *node, const Node *exit) {
+  return is_exit_mark(node) && node->opcode != OP_LoopExit && node_control(node) == exit;
+}
+
 static bool is_header(const Peeler *self, const Node *node) {
   return node == self->loop || (node_is_phi(node) && node_control(node) == self->loop);
 }
@@ -59,7 +63,6 @@ static bool collect_dependents(Peeler *self, uint32_t limit) {
   return true;
 }
 
-// The marks of an exit that pass nothing of the loop's are not found above, and need no phi.
 static bool collect_exits(Peeler *self) {
   VECTOR_EACH (member, &self->members) {
     if (!is_exit_mark(*member)) continue;
@@ -81,6 +84,27 @@ static bool is_closed(const Peeler *self) {
     }
   }
   return true;
+}
+
+static bool has_invariant_inputs(const Peeler *self, const Node *node) {
+  for (uint32_t i = 0; i < node->value_count; i++)
+    if (is_member(self, node_input(node, i))) return false;
+  return node->value_count > 0;
+}
+
+// A loop that calls out forgets what it knew of memory at each call, and is slow anyway.
+static bool is_worth_peeling(const Peeler *self) {
+  bool gains = false;
+  VECTOR_EACH (each, &self->members) {
+    const Node *member = *each;
+    if (node_has(member, MAY_CALL)) return false;
+    gains |= node_has(member, EFFECT_OUT) && has_invariant_inputs(self, member);
+    // A phi that starts with a value of unknown type could not be unboxed.
+    gains |= member->opcode == OP_Phi && is_header(self, member) &&
+             !type_is(node_input(member, 0)->type, TYPE_NUMBER) &&
+             type_is(node_input(member, 1)->type, TYPE_NUMBER);
+  }
+  return gains;
 }
 
 // ---- Copying ----
@@ -137,7 +161,7 @@ void peel_loops(Graph *graph) {
     Arena *arena = graph->arena;
     Peeler peeler = {graph, loop, {.arena = arena}, {.arena = arena}, {.arena = arena}, {0}};
     if (budget && collect_dependents(&peeler, MIN(budget, LARGEST_PEELED_LOOP)) &&
-        collect_exits(&peeler) && is_closed(&peeler)) {
+        collect_exits(&peeler) && is_closed(&peeler) && is_worth_peeling(&peeler)) {
       budget -= peeler.members.count;
       peel(&peeler);
     }

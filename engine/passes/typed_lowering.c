@@ -2,6 +2,7 @@
 // an operand is, feedback does, and a check makes sure. What is left is generic.
 #include "ir/cursor.h"
 #include "ir/js_params.h"
+#include "ir/speculation.h"
 #include "passes/matchers.h"
 #include "passes/reducers.h"
 #include "passes/typing/node_types.h"
@@ -129,6 +130,8 @@ static bool is_empty_string(const Node *node) {
 }
 
 static Node *lower_concatenation(Lowering *self) {
+  if (!may_speculate(self->at.graph, TRIES_WITH_FEEDBACK))
+    return NULL; // for the check of the length
   if (!expects(self->left, SEEN_STRING) && !expects(self->right, SEEN_STRING)) return NULL;
   if (!both_expect(self, SEEN_STRING) && !expects(self->left, SEEN_NUMBER) &&
       !expects(self->right, SEEN_NUMBER))
@@ -249,7 +252,7 @@ static Node *lower(Lowering *self, Opcode opcode) {
 
 static Node *reduce(Reducer *self, Node *node) {
   if (node->opcode < OP_JSAdd || node->opcode > OP_JSConvertReceiver) return NULL;
-  uint64_t feedback = node_feedback(node);
+  uint64_t feedback = may_speculate(self->graph, TRIES_WITH_FEEDBACK) ? node_feedback(node) : 0;
   Lowering lowering = {
       .at = cursor_before(self->graph, node),
       .left = operand_of(node_input(node, 0), feedback_left(feedback)),

@@ -10,7 +10,7 @@ typedef struct {
 } Changer;
 
 // `value` is in representation `from`. A change to word32 keeps the low 32 bits.
-Node *change_representation(const Changer *changer, Node *value, Representation from,
+Node *change_representation(const Changer *self, Node *value, Representation from,
                             Representation to);
 
 // Whether a word32 of this type must be read as unsigned.
