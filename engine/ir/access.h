@@ -9,6 +9,7 @@ typedef enum {
   FIELD_ADDRESS, // any other pointer
   FIELD_UINT32,
   FIELD_UINT8,
+  FIELD_SHAPE, // only of a VirtualObject: the value is a Shape, whose id goes in the header
 } FieldStorage;
 
 // Two accesses can touch the same memory only if they agree in `offset` and `family`.

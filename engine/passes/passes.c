@@ -20,6 +20,27 @@ static void run_typed_lowering(Graph *graph) {
   GRAPH_REDUCE(graph, &dead_code, &common, &folding, &lowering, &numbering.reducer);
 }
 
+static void run_load_elimination(Graph *graph) {
+  Reducer dead_code = dead_code_reducer(), common = common_operator_reducer();
+  Reducer folding = constant_folding_reducer();
+  ValueNumbering numbering = value_numbering_reducer();
+  CheckElimination checks = check_elimination_reducer(graph);
+  LoadElimination loads = load_elimination_reducer(graph);
+  GRAPH_REDUCE(graph, &dead_code, &common, &folding, &numbering.reducer, &checks.reducer, &loads.reducer);
+}
+
+// Each round frees one more level of nested objects, and may bring loads and checks together.
+static void run_escape_analysis(Graph *graph) {
+  enum { MOST_ROUNDS = 4 };
+  for (int round = 0; round < MOST_ROUNDS && replace_unescaped_objects(graph); round++)
+    run_load_elimination(graph);
+  record_escapes(graph);
+}
+
+static void run_branch_elimination(Graph *graph) {
+  if (eliminate_branches(graph)) simplify(graph);
+}
+
 static void run_range_analysis(Graph *graph) {
   infer_types(graph, true);
   simplify(graph);
@@ -40,13 +61,18 @@ const GraphPass optimization_passes[] = {
      "Drops the checks for overflow and -0 that no user of the result could notice."},
     {"LoopPeeling", peel_loops,
      "Copies the first iteration of inner loops, so that its checks and loads serve the rest."},
+    {"LoadElimination", run_load_elimination, "Removes loads and checks whose outcome is known from earlier ones."},
+    {"EscapeAnalysis", run_escape_analysis, "Replaces objects that never leave the function by their fields."},
     {"RangeAnalysis", run_range_analysis,
      "Types the graph again, with the bounds of loop counters, and removes the checks that it "
      "proves."},
+    {"BranchElimination", run_branch_elimination, "Removes branches, bounds checks and overflow checks that earlier branches decide."},
     {"SimplifiedLowering", select_representations,
      "Chooses a representation and a machine operator for each value."},
     {"GenericLowering", lower_generic_operators, "Turns what is still generic into calls."},
     {"EarlyOptimization", run_machine_optimization,
      "Folds, cheapens and shares machine operators."},
+    {"StoreStoreElimination", eliminate_stores, "Removes stores that are overwritten unseen."},
+    {"MemoryOptimization", optimize_memory, "Folds shapes into allocations, and drops needless write barriers."},
     {0},
 };

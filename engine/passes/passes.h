@@ -17,11 +17,12 @@ extern const GraphPass optimization_passes[];
 void infer_types(Graph *graph, bool bound_counters);
 void settle_speculation(Graph *graph);
 void peel_loops(Graph *graph);
-void eliminate_redundant_checks(Graph *graph);
-void eliminate_loads(Graph *graph);
-// Returns whether any allocation went.
+// Returns whether any allocation went. If so, those that it held may go in another round.
 bool replace_unescaped_objects(Graph *graph);
-void eliminate_branches(Graph *graph);
+// Tells the recorder why each allocation that is left had to stay.
+void record_escapes(Graph *graph);
+// Returns whether it changed the graph.
+bool eliminate_branches(Graph *graph);
 void select_representations(Graph *graph);
 void lower_generic_operators(Graph *graph);
 void eliminate_stores(Graph *graph);

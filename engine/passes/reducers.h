@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ir/reducer.h"
+#include "passes/dominators.h"
 
 // Spreads Dead along control, and takes dead paths out of merges, loops and End.
 Reducer dead_code_reducer(void);
@@ -28,6 +29,24 @@ typedef struct {
 } ValueNumbering;
 
 ValueNumbering value_numbering_reducer(void);
+
+// Removes checks, and loads of what never changes, that an earlier one has made redundant.
+typedef struct {
+  Reducer reducer;
+  Dominators effect_tree;
+  Map earlier; // lists of nodes, by a hash of what they look at
+} CheckElimination;
+
+// Rules that run with this one or the next must not add nodes to the effect chain.
+CheckElimination check_elimination_reducer(Graph *graph);
+
+// Removes loads, stores and tests of shapes whose outcome is known.
+typedef struct {
+  Reducer reducer;
+  struct MemoryState *states; // after each node of the effect chain, by id
+} LoadElimination;
+
+LoadElimination load_elimination_reducer(Graph *graph);
 
 // Rewires the uses of a LoopExit and of its values and effect to what they mark.
 void remove_loop_exit(Graph *graph, Node *exit);
