@@ -12,7 +12,8 @@ typedef struct {
 
 static bool decide_condition(Eliminator *self, Node *node) {
   bool truth;
-  if (!condition_is_known(self->control_tree, node_input(node, 0), node_control(node), &truth)) return false;
+  if (!condition_is_known(self->control_tree, node_input(node, 0), node_control(node), &truth))
+    return false;
   graph_set_input(self->graph, node, 0, graph_boolean(self->graph, truth));
   graph_step(self->graph, RULE_UseKnownCondition, node);
   return true;
@@ -21,14 +22,16 @@ static bool decide_condition(Eliminator *self, Node *node) {
 // Of the node's first input, which is an integer.
 static Type bounded_type(const Node *node, const Bounds *bounds) {
   Type type = node_input(node, 0)->type;
-  for (uint32_t i = 0; i < bounds->count; i++) type = type_intersect(type, bound_range(bounds->items[i]));
+  for (uint32_t i = 0; i < bounds->count; i++)
+    type = type_intersect(type, bound_range(bounds->items[i]));
   return type;
 }
 
 static bool is_below(const Bounds *bounds, Node *length) {
   for (uint32_t i = 0; i < bounds->count; i++) {
     Bound bound = bounds->items[i];
-    if (bound.is_upper && bound.is_strict && node_origin(bound.limit) == node_origin(length)) return true;
+    if (bound.is_upper && bound.is_strict && node_origin(bound.limit) == node_origin(length))
+      return true;
   }
   return false;
 }
@@ -36,8 +39,10 @@ static bool is_below(const Bounds *bounds, Node *length) {
 static bool always_passes(const Node *check, Type operand, const Bounds *bounds) {
   if (check->opcode == OP_CheckInt32) return type_is_int32(operand);
   Node *other = node_input(check, 1);
-  if (check->opcode == OP_CheckBounds) return operand.min >= 0 && (operand.max < other->type.min || is_below(bounds, other));
-  return type_is_int32(type_of_number_operation(number_opcode_of(check->opcode), operand, other->type));
+  if (check->opcode == OP_CheckBounds)
+    return operand.min >= 0 && (operand.max < other->type.min || is_below(bounds, other));
+  return type_is_int32(
+      type_of_number_operation(number_opcode_of(check->opcode), operand, other->type));
 }
 
 static bool decide_check(Eliminator *self, Node *check) {
@@ -64,7 +69,7 @@ bool eliminate_branches(Graph *graph) {
   NodeVector order = graph_live_nodes(graph);
   Eliminator self = {graph, dominators_compute(graph, order, EDGE_CONTROL)};
   bool changed = false;
-  VECTOR_EACH(node, &order) {
+  VECTOR_EACH (node, &order) {
     switch ((*node)->opcode) {
     case OP_Branch:
     case OP_DeoptimizeIf:

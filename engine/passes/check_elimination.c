@@ -47,7 +47,9 @@ static bool repeats(const Node *earlier, const Node *node) {
   if (earlier->opcode != node->opcode) return false;
   for (uint32_t i = 0; i < node->value_count; i++)
     if (origin_of_input(earlier, i) != origin_of_input(node, i)) return false;
-  if (node->opcode == OP_LoadField) return node_field(earlier)->offset == node_field(node)->offset && node_field(earlier)->immutable;
+  if (node->opcode == OP_LoadField)
+    return node_field(earlier)->offset == node_field(node)->offset &&
+           node_field(earlier)->immutable;
   return node->rep == REP_NONE || earlier->param.bits == node->param.bits;
 }
 
@@ -69,14 +71,16 @@ static Node *reduce_repetition(CheckElimination *self, Node *node) {
 static bool proves(Type type, const Node *check) {
   switch (check->opcode) {
   case OP_CheckInt32: return type_is_int32(type);
-  case OP_CheckShapes: return type_is(type, TYPE_CELL) && !type_is(node_input(check, 0)->type, TYPE_CELL);
+  case OP_CheckShapes:
+    return type_is(type, TYPE_CELL) && !type_is(node_input(check, 0)->type, TYPE_CELL);
   case OP_ConvertReceiver: return type_is(type, TYPE_RECEIVER);
   default: return type_is(type, opcode_tested_kinds(check->opcode));
   }
 }
 
 static bool tells_enough(const Node *earlier, const Node *check) {
-  bool same_value = origin_of_input(earlier, 0) == origin_of_input(check, 0) && node_renames(earlier);
+  bool same_value =
+      origin_of_input(earlier, 0) == origin_of_input(check, 0) && node_renames(earlier);
   return same_value && !type_is_none(earlier->type) && proves(earlier->type, check);
 }
 
@@ -97,7 +101,8 @@ static Node *reduce_kind_check(CheckElimination *self, Node *check) {
 static Node *reduce(Reducer *reducer, Node *node) {
   CheckElimination *self = (CheckElimination *)reducer;
   switch (node->opcode) {
-  case OP_CheckNumberOrOddball: return reduce_kind_check(self, node) ?: reduce_repetition(self, node);
+  case OP_CheckNumberOrOddball:
+    return reduce_kind_check(self, node) ?: reduce_repetition(self, node);
   case OP_CheckInt32:
   case OP_CheckNumber:
   case OP_CheckString ... OP_CheckNotHole:

@@ -51,9 +51,9 @@ static bool collect_dependents(Peeler *self, uint32_t limit) {
   add_member(self, self->loop);
   for (uint32_t i = 0; i < self->members.count; i++) {
     Node *member = self->members.items[i];
-    if (is_exit_mark(member)) continue;
     EACH_USE (use, member) {
       Node *user = use->user;
+      if (is_exit_mark(member) && !is_mark_on(user, member)) continue;
       if (user->opcode == OP_End) VECTOR_PUSH(&self->ends, member);
       if (user->opcode == OP_End || user->opcode == OP_Terminate || is_member(self, user)) continue;
       if (user->opcode == OP_Loop || self->members.count == limit) return false;

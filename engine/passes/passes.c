@@ -26,7 +26,8 @@ static void run_load_elimination(Graph *graph) {
   ValueNumbering numbering = value_numbering_reducer();
   CheckElimination checks = check_elimination_reducer(graph);
   LoadElimination loads = load_elimination_reducer(graph);
-  GRAPH_REDUCE(graph, &dead_code, &common, &folding, &numbering.reducer, &checks.reducer, &loads.reducer);
+  GRAPH_REDUCE(graph, &dead_code, &common, &folding, &numbering.reducer, &checks.reducer,
+               &loads.reducer);
 }
 
 // Each round frees one more level of nested objects, and may bring loads and checks together.
@@ -61,18 +62,23 @@ const GraphPass optimization_passes[] = {
      "Drops the checks for overflow and -0 that no user of the result could notice."},
     {"LoopPeeling", peel_loops,
      "Copies the first iteration of inner loops, so that its checks and loads serve the rest."},
-    {"LoadElimination", run_load_elimination, "Removes loads and checks whose outcome is known from earlier ones."},
-    {"EscapeAnalysis", run_escape_analysis, "Replaces objects that never leave the function by their fields."},
+    {"LoadElimination", run_load_elimination,
+     "Removes loads and checks whose outcome is known from earlier ones."},
+    {"EscapeAnalysis", run_escape_analysis,
+     "Replaces objects that never leave the function by their fields."},
     {"RangeAnalysis", run_range_analysis,
      "Types the graph again, with the bounds of loop counters, and removes the checks that it "
      "proves."},
-    {"BranchElimination", run_branch_elimination, "Removes branches, bounds checks and overflow checks that earlier branches decide."},
+    {"BranchElimination", run_branch_elimination,
+     "Removes branches, bounds checks and overflow checks that earlier branches decide."},
     {"SimplifiedLowering", select_representations,
      "Chooses a representation and a machine operator for each value."},
     {"GenericLowering", lower_generic_operators, "Turns what is still generic into calls."},
     {"EarlyOptimization", run_machine_optimization,
      "Folds, cheapens and shares machine operators."},
     {"StoreStoreElimination", eliminate_stores, "Removes stores that are overwritten unseen."},
-    {"MemoryOptimization", optimize_memory, "Folds shapes into allocations, and drops needless write barriers."},
+    {"ControlFlowOptimization", build_switches, "Turns chains of comparisons into switches."},
+    {"MemoryOptimization", optimize_memory,
+     "Folds shapes into allocations, and drops needless write barriers."},
     {0},
 };

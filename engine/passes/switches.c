@@ -8,7 +8,8 @@ enum { FEWEST_CASES = 5 };
 static Node *tested_value(const Node *branch) {
   if (branch->opcode != OP_Branch) return NULL;
   const Node *condition = node_input(branch, 0);
-  if (condition->opcode != OP_Word32Equal || node_input(condition, 1)->opcode != OP_Int32Constant) return NULL;
+  if (condition->opcode != OP_Word32Equal || node_input(condition, 1)->opcode != OP_Int32Constant)
+    return NULL;
   return node_input(condition, 0);
 }
 
@@ -33,20 +34,20 @@ static void build_switch(Graph *graph, NodeVector chain) {
   Node *first = chain.items[0], *otherwise = node_projection(VECTOR_LAST(&chain), OP_IfFalse);
   graph->position = first->position;
   Node *dispatch = GRAPH_ADD(graph, OP_Switch, tested_value(first), node_control(first));
-  VECTOR_EACH(branch, &chain) {
+  VECTOR_EACH (branch, &chain) {
     Node *match = node_projection(*branch, OP_IfTrue);
     graph_set_operator(graph, match, OP_IfValue, case_of(*branch));
     graph_set_input(graph, match, 0, dispatch);
   }
   graph_set_operator(graph, otherwise, OP_IfDefault, NO_PARAM);
   graph_set_input(graph, otherwise, 0, dispatch);
-  VECTOR_EACH(branch, &chain) graph_remove(graph, *branch);
+  VECTOR_EACH (branch, &chain) graph_remove(graph, *branch);
   graph_step(graph, RULE_BuildSwitch, first);
 }
 
 void build_switches(Graph *graph) {
   NodeVector order = graph_live_nodes(graph);
-  VECTOR_EACH(node, &order) {
+  VECTOR_EACH (node, &order) {
     if ((*node)->removed || !tested_value(*node)) continue;
     NodeVector chain = chain_from(graph, *node);
     if (chain.count >= FEWEST_CASES) build_switch(graph, chain);

@@ -43,7 +43,8 @@ typedef struct {
 
 static bool has_constant_index(const Node *access) {
   const Node *index = node_input(access, 1);
-  return index->opcode == OP_NumberConstant && type_within(index->type, type_range(0, MOST_VARIABLES));
+  return index->opcode == OP_NumberConstant &&
+         type_within(index->type, type_range(0, MOST_VARIABLES));
 }
 
 // Why this use needs the cell to exist, or NULL.
@@ -75,7 +76,7 @@ static const char *escape_through(const Edge *use) {
 }
 
 static const char *why_it_escapes(const Node *cell) {
-  EACH_USE(use, cell) {
+  EACH_USE (use, cell) {
     if (edge_kind(use) != EDGE_VALUE) continue;
     const char *reason = escape_through(use);
     if (!reason && node_renames(use->user)) reason = why_it_escapes(use->user);
@@ -92,7 +93,7 @@ static void record_allocation(const Node *node, const char *why_kept) {
 
 void record_escapes(Graph *graph) {
   if (!RECORDING) return;
-  VECTOR_EACH(node, &graph->nodes) {
+  VECTOR_EACH (node, &graph->nodes) {
     if ((*node)->opcode == OP_Allocate && !(*node)->removed)
       record_allocation(*node, why_it_escapes(*node) ?: "there were too many to follow");
   }
@@ -124,7 +125,7 @@ static uint32_t variable_at(const Analysis *self, const Candidate *candidate, ui
 }
 
 static void collect_variables(Analysis *self, Candidate *candidate, const Node *cell) {
-  EACH_USE(use, cell) {
+  EACH_USE (use, cell) {
     if (edge_kind(use) != EDGE_VALUE) continue;
     if (node_renames(use->user)) collect_variables(self, candidate, use->user);
     const FieldAccess *field = accessed_field(self->graph, use->user);
@@ -140,10 +141,12 @@ static void collect_variables(Analysis *self, Candidate *candidate, const Node *
 
 static VirtualObject *describe_candidate(const Analysis *self, const Candidate *candidate) {
   uint32_t count = candidate->variable_count;
-  VirtualObject *object = arena_alloc(self->graph->arena, sizeof *object + count * sizeof(FieldAccess *));
+  VirtualObject *object =
+      arena_alloc(self->graph->arena, sizeof *object + count * sizeof(FieldAccess *));
   object->id = candidate->allocation->id;
   object->allocation = *node_allocation(candidate->allocation);
-  for (uint32_t i = 0; i < count; i++) object->fields[i] = self->variables.items[candidate->first_variable + i].field;
+  for (uint32_t i = 0; i < count; i++)
+    object->fields[i] = self->variables.items[candidate->first_variable + i].field;
   return object;
 }
 
@@ -179,10 +182,11 @@ static bool has_inputs(const Node *node, uint32_t count, Node *const *inputs) {
   return true;
 }
 
-static Node *rewritten_as(Analysis *self, const Node *original, Opcode opcode, Param param, uint32_t count,
-                          Node *const *inputs) {
+static Node *rewritten_as(Analysis *self, const Node *original, Opcode opcode, Param param,
+                          uint32_t count, Node *const *inputs) {
   Node **latest = &state_of(self, original)->rewritten;
-  if (!*latest || !has_inputs(*latest, count, inputs)) *latest = graph_add(self->graph, opcode, param, count, inputs);
+  if (!*latest || !has_inputs(*latest, count, inputs))
+    *latest = graph_add(self->graph, opcode, param, count, inputs);
   return *latest;
 }
 
@@ -191,11 +195,13 @@ static Node *without_candidates(Analysis *self, Node *node, Node *const *values)
   const NodeState *state = state_of(self, node);
   const Candidate *candidate = state->candidate;
   if (candidate)
-    return rewritten_as(self, candidate->allocation, OP_ObjectState, POINTER_PARAM(candidate->description),
-                        candidate->variable_count, values + candidate->first_variable);
+    return rewritten_as(self, candidate->allocation, OP_ObjectState,
+                        POINTER_PARAM(candidate->description), candidate->variable_count,
+                        values + candidate->first_variable);
   if (!state->mentions_candidate) return node;
   Node *inputs[node->input_count];
-  for (uint32_t i = 0; i < node->input_count; i++) inputs[i] = without_candidates(self, node_input(node, i), values);
+  for (uint32_t i = 0; i < node->input_count; i++)
+    inputs[i] = without_candidates(self, node_input(node, i), values);
   return rewritten_as(self, node, node->opcode, node->param, node->input_count, inputs);
 }
 
@@ -238,8 +244,10 @@ static void close_loop(Analysis *self, const Node *effect_phi) {
 }
 
 static Node *initial_value(Graph *graph, const Candidate *candidate, const FieldAccess *field) {
-  if (field == &field_shape) return graph_cell(graph, shape_from_id(candidate->description->allocation.header.shape_id));
-  return field_representation(field) == REP_WORD32 ? graph_number(graph, 0) : graph_constant(graph, VALUE_HOLE);
+  if (field == &field_shape)
+    return graph_cell(graph, shape_from_id(candidate->description->allocation.header.shape_id));
+  return field_representation(field) == REP_WORD32 ? graph_number(graph, 0)
+                                                   : graph_constant(graph, VALUE_HOLE);
 }
 
 static Node *is_one_of(Graph *graph, Node *shape, const ShapeSet *set) {
@@ -252,21 +260,23 @@ static Node *is_one_of(Graph *graph, Node *shape, const ShapeSet *set) {
 }
 
 static void replace_value_uses(Graph *graph, Node *node, Node *value) {
-  EACH_USE(use, node) {
+  EACH_USE (use, node) {
     if (edge_kind(use) == EDGE_VALUE) graph_set_input(graph, use->user, edge_index(use), value);
   }
 }
 
 // Returns the values after it. The access stays on the effect chain until the round ends.
-static Node **follow_access(Analysis *self, Node *access, const Candidate *candidate, Node **values) {
+static Node **follow_access(Analysis *self, Node *access, const Candidate *candidate,
+                            Node **values) {
   Graph *graph = self->graph;
   uint32_t variable = variable_at(self, candidate, accessed_field(graph, access)->offset);
   VECTOR_PUSH(&self->accesses, access);
   if (node_has(access, MAY_WRITE)) {
     self->variables.items[variable].stores_left--;
     values = copy_values(self, values);
-    values[variable] = access->opcode == OP_StoreShape ? graph_cell(graph, node_shapes(access)->shapes[0])
-                                                       : node_input(access, access->value_count - 1);
+    values[variable] = access->opcode == OP_StoreShape
+                           ? graph_cell(graph, node_shapes(access)->shapes[0])
+                           : node_input(access, access->value_count - 1);
   } else if (access->opcode == OP_CheckShapes) {
     graph_set_input(graph, access, 0, is_one_of(graph, values[variable], node_shapes(access)));
   } else if (access->opcode == OP_CompareShapes) {
@@ -280,7 +290,8 @@ static Node **follow_access(Analysis *self, Node *access, const Candidate *candi
 static Node **follow_allocation(Analysis *self, const Candidate *candidate, Node **values) {
   values = copy_values(self, values);
   for (uint32_t i = 0; i < candidate->variable_count; i++)
-    values[candidate->first_variable + i] = initial_value(self->graph, candidate, candidate->description->fields[i]);
+    values[candidate->first_variable + i] =
+        initial_value(self->graph, candidate, candidate->description->fields[i]);
   VECTOR_PUSH(&self->accesses, candidate->allocation);
   return values;
 }
@@ -289,7 +300,9 @@ static Node **follow_effect(Analysis *self, Node *node, const Candidate *owner) 
   if (node->opcode == OP_EffectPhi) return values_at_phi(self, node);
   Node **values = state_of(self, node_effect(node))->values;
   Node *frame_state = node_frame_state(node);
-  if (frame_state) graph_set_input(self->graph, node, node->value_count, without_candidates(self, frame_state, values));
+  if (frame_state)
+    graph_set_input(self->graph, node, node->value_count,
+                    without_candidates(self, frame_state, values));
   if (owner) return follow_access(self, node, owner, values);
   const Candidate *candidate = state_of(self, node)->candidate;
   return candidate ? follow_allocation(self, candidate, values) : values;
@@ -303,9 +316,10 @@ static void follow(Analysis *self, Node *node) {
     state->values = follow_effect(self, node, owner);
   } else if (node->opcode == OP_ReferenceEqual) {
     const Candidate *other = state_of(self, node_input(node, 1))->candidate;
-    if (owner || other) replace_value_uses(self->graph, node, graph_boolean(self->graph, owner == other));
+    if (owner || other)
+      replace_value_uses(self->graph, node, graph_boolean(self->graph, owner == other));
   } else if (node->opcode == OP_FrameState || node->opcode == OP_ObjectState) {
-    EACH_INPUT(edge, node) {
+    EACH_INPUT (edge, node) {
       const NodeState *input = state_of(self, edge->input);
       state->mentions_candidate |= input->candidate || input->mentions_candidate;
     }
@@ -325,18 +339,20 @@ static void remove_access(Graph *graph, Node *access) {
 
 bool replace_unescaped_objects(Graph *graph) {
   Arena *arena = graph->arena;
-  Analysis self = {graph, NULL, graph_id_count(graph), {.arena = arena}, {.arena = arena}, {.arena = arena}};
+  Analysis self = {graph,           NULL, graph_id_count(graph), {.arena = arena}, {.arena = arena},
+                   {.arena = arena}};
   bool found = false;
   for (uint32_t id = 0; id < self.state_count; id++) {
     Node *node = graph->nodes.items[id];
-    if (node->opcode == OP_Allocate && !node->removed && !why_it_escapes(node)) found |= add_candidate(&self, node);
+    if (node->opcode == OP_Allocate && !node->removed && !why_it_escapes(node))
+      found |= add_candidate(&self, node);
   }
   if (!found) return false;
   self.states[graph->start->id].values = ARENA_ARRAY(arena, Node *, self.variables.count);
   NodeVector order = graph_live_nodes(graph);
-  VECTOR_EACH(node, &order) follow(&self, *node);
-  VECTOR_EACH(loop, &self.loops) close_loop(&self, *loop);
-  VECTOR_EACH(access, &self.accesses) remove_access(graph, *access);
+  VECTOR_EACH (node, &order) follow(&self, *node);
+  VECTOR_EACH (loop, &self.loops) close_loop(&self, *loop);
+  VECTOR_EACH (access, &self.accesses) remove_access(graph, *access);
   graph_step(graph, RULE_ReplaceObjects, NULL);
   return true;
 }

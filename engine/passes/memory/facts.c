@@ -16,10 +16,12 @@ Place place_of(const Node *node) {
   case OP_StoreField: return field_place(cell, node_field(node));
   case OP_MaybeGrowElements: return field_place(cell, &field_elements);
   case OP_LoadElement:
-  case OP_StoreElement: return (Place){FACT_ELEMENT, 0, cell, {.index = node_origin(node_input(node, 1))}};
+  case OP_StoreElement:
+    return (Place){FACT_ELEMENT, 0, cell, {.index = node_origin(node_input(node, 1))}};
   case OP_LoadTypedElement:
   case OP_StoreTypedElement:
-    return (Place){FACT_TYPED_ELEMENT, node->param.integer, cell, {.index = node_origin(node_input(node, 2))}};
+    return (Place){
+        FACT_TYPED_ELEMENT, node->param.integer, cell, {.index = node_origin(node_input(node, 2))}};
   default: return (Place){FACT_SHAPES, 0, cell, {0}};
   }
 }
@@ -29,14 +31,16 @@ static bool same_place(Place a, Place b) {
 }
 
 static bool indices_differ(const Node *a, const Node *b) {
-  return a->opcode == OP_NumberConstant && b->opcode == OP_NumberConstant && a->param.number != b->param.number;
+  return a->opcode == OP_NumberConstant && b->opcode == OP_NumberConstant &&
+         a->param.number != b->param.number;
 }
 
 // Typed arrays can share their buffer, so even two different ones may overlap.
 static bool may_overlap(Place a, Place b) {
   if (a.kind != b.kind) return false;
   if (a.kind == FACT_TYPED_ELEMENT) return a.cell != b.cell || !indices_differ(a.index, b.index);
-  if (a.kind == FACT_FIELD && (a.detail != b.detail || (a.family != b.family && a.cell != b.cell))) return false;
+  if (a.kind == FACT_FIELD && (a.detail != b.detail || (a.family != b.family && a.cell != b.cell)))
+    return false;
   if (a.kind == FACT_ELEMENT && indices_differ(a.index, b.index)) return false;
   return !origins_differ(a.cell, b.cell);
 }
@@ -65,7 +69,8 @@ static const Fact *prepend(Arena *arena, const Fact *facts, Fact fact) {
 }
 
 // The `count` facts of `kept`, in order, followed by `tail`.
-static const Fact *rebuild(Arena *arena, const Fact *const *kept, uint32_t count, const Fact *tail) {
+static const Fact *rebuild(Arena *arena, const Fact *const *kept, uint32_t count,
+                           const Fact *tail) {
   while (count) tail = prepend(arena, tail, *kept[--count]);
   return tail;
 }

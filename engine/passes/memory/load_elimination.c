@@ -26,10 +26,12 @@ static bool writes_one_place(const Node *node) {
 
 // ---- Where paths meet ----
 
-static const Fact *survive_write(const LoadElimination *self, const Fact *facts, const Node *write) {
+static const Fact *survive_write(const LoadElimination *self, const Fact *facts,
+                                 const Node *write) {
   if (!writes_one_place(write)) return NULL;
   Place place = place_of(write);
-  bool allocated_in_loop = place.cell->opcode == OP_Allocate && !self->states[place.cell->id].visited;
+  bool allocated_in_loop =
+      place.cell->opcode == OP_Allocate && !self->states[place.cell->id].visited;
   return allocated_in_loop ? facts : facts_forget(self->reducer.graph->arena, facts, place);
 }
 
@@ -43,7 +45,8 @@ static const Fact *facts_at_loop(const LoadElimination *self, Node *phi) {
     if (node->mark == mark) continue;
     node->mark = mark;
     if (node_has(node, MAY_WRITE)) facts = survive_write(self, facts, node);
-    for (uint32_t i = 0; i < node_effect_count(node); i++) VECTOR_PUSH(&pending, node_effect_at(node, i));
+    for (uint32_t i = 0; i < node_effect_count(node); i++)
+      VECTOR_PUSH(&pending, node_effect_at(node, i));
   }
   VECTOR_FREE(&pending);
   return facts;
@@ -54,7 +57,8 @@ static const Fact *facts_at_phi(const LoadElimination *self, Node *phi) {
   const Fact *facts = facts_after(self, node_effect_at(phi, 0));
   for (uint32_t i = 1; facts && i < node_effect_count(phi); i++) {
     const Node *effect = node_effect_at(phi, i);
-    if (effect->opcode != OP_Dead) facts = facts_intersect(self->reducer.graph->arena, facts, facts_after(self, effect));
+    if (effect->opcode != OP_Dead)
+      facts = facts_intersect(self->reducer.graph->arena, facts, facts_after(self, effect));
   }
   return facts;
 }
@@ -73,11 +77,13 @@ static const Fact *learn_allocation(Graph *graph, const Fact *facts, Node *node)
 
 static const Fact *learn(Graph *graph, const Fact *facts, Node *node) {
   Arena *arena = graph->arena;
-  if (node_has(node, MAY_WRITE)) facts = writes_one_place(node) ? facts_forget(arena, facts, place_of(node)) : NULL;
+  if (node_has(node, MAY_WRITE))
+    facts = writes_one_place(node) ? facts_forget(arena, facts, place_of(node)) : NULL;
   switch (node->opcode) {
   case OP_Allocate: return learn_allocation(graph, facts, node);
   case OP_CheckShapes: return facts_add(arena, facts, place_of(node), node, node_shapes(node));
-  case OP_StoreShape: return facts_add(arena, facts, place_of(node), node_input(node, 0), node_shapes(node));
+  case OP_StoreShape:
+    return facts_add(arena, facts, place_of(node), node_input(node, 0), node_shapes(node));
   case OP_StoreField:
   case OP_StoreElement: return facts_add(arena, facts, place_of(node), stored_value(node), NULL);
   case OP_LoadField:
@@ -111,7 +117,9 @@ static Node *reduce_shape_test(LoadElimination *self, Node *node, const Fact *fa
   if (!fact) return NULL;
   bool passes = shape_set_within(fact->shapes, node_shapes(node));
   if (node->opcode == OP_CheckShapes)
-    return passes ? replace(self, RULE_RemoveKnownShapeTest, node, known_value(fact) ?: node_input(node, 0)) : NULL;
+    return passes ? replace(self, RULE_RemoveKnownShapeTest, node,
+                            known_value(fact) ?: node_input(node, 0))
+                  : NULL;
   if (!passes && shape_sets_overlap(fact->shapes, node_shapes(node))) return NULL;
   return replace(self, RULE_RemoveKnownShapeTest, node, graph_boolean(self->reducer.graph, passes));
 }

@@ -9,7 +9,7 @@ enum { LOOKAHEAD = 48 };
 // NULL where the chain splits.
 static Node *next_effect(const Node *node) {
   Node *next = NULL;
-  EACH_USE(use, node) {
+  EACH_USE (use, node) {
     if (edge_kind(use) != EDGE_EFFECT) continue;
     if (next) return NULL;
     next = use->user;
@@ -28,7 +28,9 @@ static bool may_see(const Node *node, Place place) {
   case OP_StoreTypedElement:
   case OP_LoadTypedElement: return false;
   case OP_LoadElement: return place.kind != FACT_SHAPES;
-  case OP_LoadField: return place.kind == FACT_ELEMENT || (place.kind == FACT_FIELD && place.detail == node_field(node)->offset);
+  case OP_LoadField:
+    return place.kind == FACT_ELEMENT ||
+           (place.kind == FACT_FIELD && place.detail == node_field(node)->offset);
   default: return true;
   }
 }
@@ -36,7 +38,8 @@ static bool may_see(const Node *node, Place place) {
 // The store that overwrites `place` after `node`, before anything can see it; or NULL.
 static Node *overwriting_store(const Node *node, Place place) {
   Node *next = next_effect(node);
-  for (uint32_t i = 0; i < LOOKAHEAD && next && !may_see(next, place); i++, next = next_effect(next)) {
+  for (uint32_t i = 0; i < LOOKAHEAD && next && !may_see(next, place);
+       i++, next = next_effect(next)) {
     if (!node_has(next, MAY_WRITE)) continue;
     Place other = place_of(next);
     if (other.kind == place.kind && other.cell == place.cell && other.detail == place.detail &&
@@ -47,11 +50,12 @@ static Node *overwriting_store(const Node *node, Place place) {
 }
 
 static bool is_store(const Node *node) {
-  return !node->removed && (node->opcode == OP_StoreField || node->opcode == OP_StoreShape || node->opcode == OP_StoreElement);
+  return !node->removed && (node->opcode == OP_StoreField || node->opcode == OP_StoreShape ||
+                            node->opcode == OP_StoreElement);
 }
 
 void eliminate_stores(Graph *graph) {
-  VECTOR_EACH(node, &graph->nodes) {
+  VECTOR_EACH (node, &graph->nodes) {
     if (!is_store(*node) || !overwriting_store(*node, place_of(*node))) continue;
     graph_replace_with_value(graph, *node, NULL, NULL, NULL);
     graph_step(graph, RULE_RemoveOverwrittenStore, *node);
@@ -64,8 +68,9 @@ static void fold_shape_into_allocation(Graph *graph, Node *node) {
   if (!store) return;
   Allocation allocation = *node_allocation(node);
   allocation.header.shape_id = shape_id(node_shapes(store)->shapes[0]);
-  graph_set_operator(graph, node, OP_Allocate,
-                     POINTER_PARAM(allocation_new(graph, allocation.what, allocation.size, allocation.header)));
+  graph_set_operator(
+      graph, node, OP_Allocate,
+      POINTER_PARAM(allocation_new(graph, allocation.what, allocation.size, allocation.header)));
   graph_replace_with_value(graph, store, NULL, NULL, NULL);
   graph_step(graph, RULE_FoldShapeIntoAllocation, node);
 }
@@ -73,7 +78,8 @@ static void fold_shape_into_allocation(Graph *graph, Node *node) {
 static Param without_barrier(Graph *graph, const Node *store) {
   if (store->opcode == OP_StoreElement) return INTEGER_PARAM(NO_BARRIER);
   if (store->opcode == OP_StoreShape) {
-    ShapeSet *set = arena_copy(graph->arena, node_shapes(store), sizeof(ShapeSet) + sizeof(Shape *));
+    ShapeSet *set =
+        arena_copy(graph->arena, node_shapes(store), sizeof(ShapeSet) + sizeof(Shape *));
     set->no_barrier = true;
     return POINTER_PARAM(set);
   }
@@ -85,15 +91,17 @@ static Param without_barrier(Graph *graph, const Node *store) {
 // Code that stores into an Allocate has held it ever since: see heap_write_barrier.
 static void remove_needless_barrier(Graph *graph, Node *store) {
   bool fresh = node_origin(node_input(store, 0))->opcode == OP_Allocate;
-  bool stores_cell = store->opcode == OP_StoreShape || type_maybe(node_input(store, store->value_count - 1)->type, TYPE_CELL);
+  bool stores_cell = store->opcode == OP_StoreShape ||
+                     type_maybe(node_input(store, store->value_count - 1)->type, TYPE_CELL);
   if (!node_needs_barrier(store) || (stores_cell && !fresh)) return;
   graph_set_operator(graph, store, store->opcode, without_barrier(graph, store));
   graph_step(graph, RULE_RemoveBarrier, store);
 }
 
 void optimize_memory(Graph *graph) {
-  VECTOR_EACH(node, &graph->nodes) {
-    if ((*node)->opcode == OP_Allocate && !(*node)->removed) fold_shape_into_allocation(graph, *node);
+  VECTOR_EACH (node, &graph->nodes) {
+    if ((*node)->opcode == OP_Allocate && !(*node)->removed)
+      fold_shape_into_allocation(graph, *node);
     if (is_store(*node)) remove_needless_barrier(graph, *node);
   }
   graph_trim(graph);
