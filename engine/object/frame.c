@@ -11,7 +11,7 @@ typedef struct NativeFrame {
 static bool visit_interpreted(const Frame *frame, ActivationVisitor *visit, void *data) {
   if (!frame->function) return true;
   uint32_t offset = (uint32_t)(frame->pc - frame->function->shared->bytecode->bytes);
-  return visit(&(Activation){frame->function, offset}, data);
+  return visit(&(Activation){frame->function->shared, offset}, data);
 }
 
 // Interpreter frames and optimized frames share the C stack, so their addresses give their order.

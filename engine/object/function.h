@@ -64,6 +64,7 @@ enum {
   FUNCTION_TOP_LEVEL = 1 << 8,         // a script, module or eval
   FUNCTION_NEVER_OPTIMIZE = 1 << 9,
   FUNCTION_HIDDEN = 1 << 10, // left out of stack traces
+  FUNCTION_BOUND = 1 << 11,  // a native made by `bind`; its target is context->slots[0]
 };
 
 struct SharedFunction {

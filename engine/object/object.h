@@ -84,6 +84,11 @@ static inline bool is_instance(Value value, const ObjectClass *class) {
   return is_object(value) && shape_of(as_cell(value))->class == class;
 }
 
+// Whether the class's hooks apply to the key.
+static inline bool shape_intercepts(const Shape *shape, Key key) {
+  return shape->flags & SHAPE_EXOTIC && !key_is_private(key) && shape->class->intercepts(key);
+}
+
 static inline size_t object_size(const Shape *shape) {
   return shape->class->size + shape->inline_capacity * sizeof(Value);
 }

@@ -85,6 +85,11 @@ ALWAYS_INLINE Shape *shape_of(const void *cell) {
   return shape_from_id(((const Cell *)cell)->shape_id);
 }
 
+// To be called by whoever keeps a fact about the shape for later.
+static inline void shape_note_cached(Shape *shape) {
+  if (shape->flags & SHAPE_UNIQUE) shape->flags |= SHAPE_CACHED;
+}
+
 enum { SLOT_NONE = -1 };
 
 int32_t shape_find(const Shape *shape, Key key); // the slot, or SLOT_NONE

@@ -7,11 +7,11 @@
 // field, name
 #define WELL_KNOWN_SYMBOLS(X)                                                                      \
   X(async_dispose, asyncDispose)                                                                   \
-  X(async_iterator, asyncIterator) X(dispose, dispose) X(has_instance, hasInstance)                \
-      X(is_concat_spreadable, isConcatSpreadable) X(iterator, iterator) X(match, match)            \
-          X(match_all, matchAll) X(replace, replace) X(search, search) X(species, species)         \
-              X(split, split) X(to_primitive, toPrimitive) X(to_string_tag, toStringTag)           \
-                  X(unscopables, unscopables)
+  X(async_iterator, asyncIterator)                                                                 \
+  X(dispose, dispose) X(has_instance, hasInstance) X(is_concat_spreadable, isConcatSpreadable)     \
+      X(iterator, iterator) X(match, match) X(match_all, matchAll) X(replace, replace)             \
+          X(search, search) X(species, species) X(split, split) X(to_primitive, toPrimitive)       \
+              X(to_string_tag, toStringTag) X(unscopables, unscopables)
 
 #define SYMBOL(field) (vm.symbols.field) // a Key
 #define INTRINSIC_VALUE(name) value_of(vm.intrinsics.name)
@@ -20,7 +20,7 @@ typedef struct Frame Frame;
 
 // A JavaScript call that is under way, in the interpreter or in optimized code.
 typedef struct {
-  Function *function;
+  SharedFunction *shared;
   uint32_t bytecode_offset;
 } Activation;
 

@@ -11,6 +11,12 @@ MUST_USE Value call(Value callee, Value this, uint32_t argc, Value *argv);
 MUST_USE Value construct(Value callee, uint32_t argc, Value *argv, Value new_target);
 MUST_USE Value call_with_array_like(Value callee, Value this, Value arguments);
 
+// As `call`, for a Call bytecode: its error names the callee as the source does.
+MUST_USE Value call_from_code(Value callee, Value this, uint32_t argc, Value *argv);
+// The last of `argv` is an array that stands for its elements.
+MUST_USE Value call_with_spread(Value callee, Value this, uint32_t argc, Value *argv);
+MUST_USE Value construct_with_spread(Value callee, uint32_t argc, Value *argv, Value new_target);
+
 // Expands to `argc, argv`: call(callback, this, ARGUMENTS(element, index)).
 #define ARGUMENTS(...) COUNT_OF(((Value[]){__VA_ARGS__})), ((Value[]){__VA_ARGS__})
 

@@ -54,6 +54,8 @@ extern const ObjectClass wrapper_class, string_wrapper_class;
 Object *wrapper_new(Value primitive, Object *prototype);
 // The primitive inside a wrapper; anything else as it is.
 Value unwrap_primitive(Value value);
+// A string's `length` or one of its units; else the hole.
+Value string_own_value(String *string, Key key);
 // The prototype that supplies a primitive's methods; NULL for undefined and null.
 Object *primitive_prototype(Value primitive);
 // A sloppy function's `this`.

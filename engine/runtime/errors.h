@@ -5,7 +5,8 @@
 
 typedef struct {
   Object object;
-  ValueArray *calls; // the stack at its creation, until `stack` is first read
+  Script *script; // set, with the range, for an error in a source text
+  uint32_t start, end;
 } ErrorObject;
 
 extern const ObjectClass error_class;
@@ -14,6 +15,16 @@ extern const ObjectClass error_class;
 Object *error_new(Object *prototype, String *message);
 // As Error.captureStackTrace. Calls from the innermost one of `skip_through` inward are left out.
 MUST_USE Value error_capture_stack(Object *object, Value skip_through);
+// The same for a new error, which cannot refuse. `message` may be NULL.
+void error_attach_stack(Object *error, String *message, Value skip_through);
+
+typedef struct {
+  Script *script; // NULL if it is not known
+  uint32_t start, end;
+} SourceRange;
+
+// The offending text, or the place where the error was made.
+SourceRange error_origin(Value error);
 
 MUST_USE static inline Value throw_value(Value thrown) {
   vm.exception = thrown;
@@ -37,6 +48,9 @@ MUST_USE Value throw_error(Object *prototype, const char *format, ...) PRINTF_LI
 // if nobody catches it.
 MUST_USE Value throw_error_in_source(Object *prototype, const char *message, Script *script,
                                      uint32_t start, uint32_t end);
+// For a variable that holds the hole; the name "this" means that super() was not called.
+MUST_USE Value throw_uninitialized(Key name);
+MUST_USE Value throw_second_super_call(void);
 MUST_USE Value throw_stack_overflow(void);
 
 // For natives that recurse: TRY(check_stack()).
@@ -49,3 +63,7 @@ MUST_USE ALWAYS_INLINE Value check_stack(void) {
 // Short UTF-8 for messages, made without running JavaScript, and collected: 1.5, "abc", #<Point>.
 const char *describe(Value value);
 const char *describe_key(Key key); // abc, Symbol(abc), #abc
+// The callee of the running Call or New bytecode, as the source spells it where that is a plain
+// path.
+const char *describe_callee(Value callee);
+const char *describe_constructor(Value callee);

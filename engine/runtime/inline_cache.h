@@ -23,6 +23,8 @@ Shape *boolean_shape(void);
 
 // The complete operations. They consult and update `cache`, a slot of `vector`.
 MUST_USE Value cache_load(Value receiver, Key key, InlineCache *cache, FeedbackVector *vector);
+MUST_USE Value cache_load_super(Value base, Key key, Value receiver, InlineCache *cache,
+                                FeedbackVector *vector);
 MUST_USE Value cache_store(Value receiver, Key key, Value value, InlineCache *cache,
                            FeedbackVector *vector, AccessMode mode);
 MUST_USE Value cache_load_keyed(Value receiver, Value key, InlineCache *cache,
@@ -52,6 +54,8 @@ typedef struct {
 enum { MEGAMORPHIC_ENTRIES = 2048 };
 extern MegamorphicEntry megamorphic_loads[MEGAMORPHIC_ENTRIES];
 extern MegamorphicEntry megamorphic_stores[MEGAMORPHIC_ENTRIES];
+
+void megamorphic_init(void);
 
 static inline uint32_t megamorphic_index(uint32_t shape_id, Key key) {
   return ((shape_id ^ (uint32_t)key.bits) * 0x9E3779B1U) >> 21;

@@ -20,3 +20,7 @@ MUST_USE Value iterate(Value iterable, Value (*visit)(Value value, void *data), 
 MUST_USE Value iterate_to_list(Value iterable, ValueList *list);
 // Whether this is a fast array whose iteration nobody can observe.
 bool array_iterates_plainly(Value value);
+// The same, but it may be sparse or have inherited elements, so each must be read by a full load.
+bool array_has_plain_iterator(Value value);
+// Valid while that holds for all arrays of vm.array_shape; NULL if it does not now.
+Watch *array_iteration_watch(void);

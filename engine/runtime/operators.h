@@ -1,6 +1,7 @@
 // The language's operators on any values. Generated code calls these too.
 #pragma once
 
+#include "bytecode/bytecode.h"
 #include "runtime/errors.h"
 
 typedef enum {
@@ -32,15 +33,16 @@ typedef enum {
   RELATION_GREATER_OR_EQUAL,
 } Relation;
 
-double number_operate(double left, double right, BinaryOperator operator);
-MUST_USE Value operate(Value left, Value right, BinaryOperator operator);
-MUST_USE Value operate_unary(Value operand, UnaryOperator operator);
+double number_operate(double left, double right, BinaryOperator operation);
+MUST_USE Value operate(Value left, Value right, BinaryOperator operation);
+MUST_USE Value operate_unary(Value operand, UnaryOperator operation);
 MUST_USE Value compare(Value left, Value right, Relation relation);
 MUST_USE Value loose_equal(Value left, Value right);
 bool strict_equal(Value left, Value right);
 bool same_value(Value left, Value right);
 bool same_value_zero(Value left, Value right);
 Value type_of(Value value); // an atom
+bool passes_type_test(Value value, TypeTest test);
 MUST_USE Value instance_of(Value value, Value constructor);
 MUST_USE Value ordinary_has_instance(Value constructor, Value value);
 MUST_USE Value has_in_prototype_chain(Value value, Object *prototype);

@@ -46,6 +46,8 @@ bool ordinary_define_own(Object *object, Key key, const PropertyDescriptor *desc
 MUST_USE Value ordinary_set(Object *object, Key key, Value value, Value receiver);
 bool ordinary_delete(Object *object, Key key);
 void ordinary_own_keys(Object *object, ValueList *keys); // indices, then strings, then symbols
+void ordinary_own_indices(Object *object, ValueList *keys);
+void ordinary_own_names(Object *object, ValueList *keys);
 // `current` is NULL for an absent property.
 bool descriptor_is_compatible(bool extensible, const PropertyDescriptor *descriptor,
                               const PropertyDescriptor *current);
@@ -73,6 +75,8 @@ MUST_USE Value length_of_array_like(Object *object);
 MUST_USE Value list_from_array_like(Value array_like, ValueList *list);
 // The enumerable own keys that are no symbols, as strings.
 MUST_USE Value enumerable_own_names(Object *object, ValueList *names);
+// The same for a shape's own names alone, cached: not to be changed.
+ValueArray *shape_enumerable_names(Shape *shape);
 // CopyDataProperties. `excluded` holds packed keys.
 MUST_USE Value copy_data_properties(Object *target, Value source, const Value *excluded,
                                     uint32_t excluded_count);

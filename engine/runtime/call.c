@@ -1,0 +1,107 @@
+#include "runtime/call.h"
+
+#include "runtime/property.h"
+
+static Value call_proxy(Value callee, Value this, uint32_t argc, Value *argv, Value new_target) {
+  return shape_of(as_cell(callee))->class->call(as_object(callee), this, argc, argv, new_target);
+}
+
+Value require_callable(Value value) {
+  return is_callable(value) ? value : throw_type_error("%s is not a function", describe(value));
+}
+
+Value call(Value callee, Value this, uint32_t argc, Value *argv) {
+  TRY(check_stack());
+  if (LIKELY(is_function(callee)))
+    return as_function(callee)->shared->entry(as_function(callee), this, argc, argv,
+                                              VALUE_UNDEFINED);
+  return call_proxy(TRY(require_callable(callee)), this, argc, argv, VALUE_UNDEFINED);
+}
+
+Value call_from_code(Value callee, Value this, uint32_t argc, Value *argv) {
+  if (is_callable(callee)) return call(callee, this, argc, argv);
+  return throw_type_error("%s is not a function", describe_callee(callee));
+}
+
+Value construct_receiver(Value new_target) {
+  Shape *shape = is_function(new_target) ? function_instance_shape(as_function(new_target)) : NULL;
+  if (!shape)
+    return object_from_constructor(new_target, &plain_class, vm.intrinsics.object_prototype);
+  if (UNLIKELY(shape->constructions_left)) {
+    if (shape->constructions_left == 1)
+      shape_finish_sizing(shape);
+    else
+      shape->constructions_left--;
+  }
+  return value_of(object_allocate(shape));
+}
+
+Value construct(Value callee, uint32_t argc, Value *argv, Value new_target) {
+  if (!is_constructor(callee))
+    return throw_type_error("%s is not a constructor", describe_constructor(callee));
+  TRY(check_stack());
+  if (!is_function(callee)) return call_proxy(callee, VALUE_UNDEFINED, argc, argv, new_target);
+  Function *function = as_function(callee);
+  uint32_t flags = function->shared->flags;
+  if (flags & (FUNCTION_NATIVE | FUNCTION_DERIVED))
+    return function->shared->entry(function, flags & FUNCTION_NATIVE ? VALUE_UNDEFINED : VALUE_HOLE,
+                                   argc, argv, new_target);
+  Value receiver = TRY(construct_receiver(new_target));
+  Value result = TRY(function->shared->entry(function, receiver, argc, argv, new_target));
+  return is_object(result) ? result : receiver;
+}
+
+Value call_with_array_like(Value callee, Value this, Value arguments) {
+  ValueList list = {0};
+  TRY(list_from_array_like(arguments, &list));
+  return call(callee, this, (uint32_t)list.count, value_list_items(&list));
+}
+
+// The last of `argv` is an array that stands for its elements.
+static Value spread_arguments(uint32_t argc, const Value *argv, ValueList *list) {
+  for (uint32_t i = 0; i + 1 < argc; i++) value_list_push(list, argv[i]);
+  return list_from_array_like(argv[argc - 1], list);
+}
+
+Value call_with_spread(Value callee, Value this, uint32_t argc, Value *argv) {
+  ValueList list = {0};
+  TRY(spread_arguments(argc, argv, &list));
+  return call_from_code(callee, this, (uint32_t)list.count, value_list_items(&list));
+}
+
+Value construct_with_spread(Value callee, uint32_t argc, Value *argv, Value new_target) {
+  ValueList list = {0};
+  TRY(spread_arguments(argc, argv, &list));
+  return construct(callee, (uint32_t)list.count, value_list_items(&list), new_target);
+}
+
+Value invoke(Value this, Key key, uint32_t argc, Value *argv) {
+  Value method = TRY(value_get(this, key));
+  if (!is_callable(method))
+    return throw_type_error("%s.%s is not a function", describe(this), describe_key(key));
+  return call(method, this, argc, argv);
+}
+
+Value prototype_from_constructor(Value new_target, Object *fallback) {
+  if (is_undefined(new_target)) return value_of(fallback);
+  Value prototype = TRY(object_get(as_object(new_target), KEY("prototype")));
+  if (is_object(prototype)) return prototype;
+  TRY(is_array_or_its_proxy(new_target)); // throws for a revoked proxy, which has no realm
+  return value_of(fallback);
+}
+
+Value object_from_constructor(Value new_target, const ObjectClass *class, Object *fallback) {
+  Object *prototype = as_object(TRY(prototype_from_constructor(new_target, fallback)));
+  return value_of(object_new_of_class(class, prototype));
+}
+
+Value species_constructor(Object *object, Object *fallback) {
+  Value constructor = TRY(object_get(object, KEY("constructor")));
+  if (is_undefined(constructor)) return value_of(fallback);
+  if (!is_object(constructor))
+    return throw_type_error("The .constructor property is not an object");
+  Value species = TRY(object_get(as_object(constructor), SYMBOL(species)));
+  if (is_nullish(species)) return value_of(fallback);
+  if (is_constructor(species)) return species;
+  return throw_type_error("object.constructor[Symbol.species] is not a constructor");
+}

@@ -1,0 +1,96 @@
+// Accesses cached by shape and key in two global tables, for sites that have seen too many shapes.
+#include "runtime/access.h"
+
+MegamorphicEntry megamorphic_loads[MEGAMORPHIC_ENTRIES], megamorphic_stores[MEGAMORPHIC_ENTRIES];
+
+// The tables are weak. A new access is remembered, so only full collections can free one.
+static void drop_entries(void) {
+  memset(megamorphic_loads, 0, sizeof megamorphic_loads);
+  memset(megamorphic_stores, 0, sizeof megamorphic_stores);
+}
+
+void megamorphic_init(void) {
+  static const HeapClient client = {.clear_dead = drop_entries};
+  heap_add_client(&client);
+}
+
+NOINLINE static const PropertyAccess *fill(MegamorphicEntry *entry, Shape *shape, Value receiver,
+                                           Key key, AccessMode mode) {
+  PropertyAccess *access = access_lookup(shape, receiver, key, mode);
+  heap_remember(access);
+  bool is_inline_field = access->kind == ACCESS_FIELD && !access->holder && access->location > 0;
+  *entry = (MegamorphicEntry){shape_id(shape), is_inline_field ? (uint32_t)access->location : 0,
+                              key, access, 0};
+  return access;
+}
+
+ALWAYS_INLINE const PropertyAccess *find(MegamorphicEntry *table, Shape *shape, Value receiver,
+                                         Key key, AccessMode mode) {
+  MegamorphicEntry *entry = &table[megamorphic_index(shape_id(shape), key)];
+  bool is_hit = entry->shape_id == shape_id(shape) && key_equal(entry->key, key) &&
+                entry->access->watch->valid;
+  return LIKELY(is_hit) ? entry->access : fill(entry, shape, receiver, key, mode);
+}
+
+// Whether the object may be in use as a table, whose shape keeps changing.
+static bool is_unsettled(const Shape *shape) {
+  return (shape->flags & (SHAPE_UNIQUE | SHAPE_PROTOTYPE)) == SHAPE_UNIQUE &&
+         shape->class == &plain_class;
+}
+
+Value load_megamorphic(Value receiver, Key key) {
+  Shape *shape = shape_of_value(receiver);
+  if (UNLIKELY(!shape || is_unsettled(shape))) return load_generic(receiver, key, receiver);
+  return access_load(find(megamorphic_loads, shape, receiver, key, ACCESS_MODE_LOAD), receiver,
+                     receiver);
+}
+
+static Value store_in_unique(Object *object, Key key, Value value, AccessMode mode) {
+  const Shape *shape = shape_of(object);
+  int32_t slot = shape_find(shape, key);
+  if (slot == SLOT_NONE || !(shape_flags(shape, slot) & PROPERTY_WRITABLE) ||
+      shape_intercepts(shape, key))
+    return store_generic(value_of(object), key, value, mode);
+  object_write(object, slot, value);
+  return value;
+}
+
+Value store_megamorphic(Value receiver, Key key, Value value, AccessMode mode) {
+  if (!is_object(receiver) || mode == ACCESS_MODE_DEFINE)
+    return store_generic(receiver, key, value, mode);
+  Shape *shape = shape_of(as_cell(receiver));
+  if (shape->flags & SHAPE_UNIQUE) return store_in_unique(as_object(receiver), key, value, mode);
+  return access_store(find(megamorphic_stores, shape, receiver, key, mode), receiver, value, mode);
+}
+
+Value load_keyed_megamorphic(Value receiver, Value key) {
+  if (is_ready_name(key)) return load_megamorphic(receiver, key_unpack(key));
+  Key name = is_int32(key) && as_int32(key) >= 0
+                 ? key_unpack(key)
+                 : key_unpack(TRY(key_for_access(receiver, key, ACCESS_MODE_LOAD)));
+  if (!key_is_index(name)) return load_megamorphic(receiver, name);
+  Value element = element_load_directly(receiver, key_index(name));
+  return is_hole(element) ? value_get(receiver, name) : element;
+}
+
+// An object that gets many properties by computed keys is a table, and deserves no shared shapes.
+static void expect_computed_key(Value receiver, Key key) {
+  if (!is_kind(receiver, CELL_OBJECT)) return;
+  const Shape *shape = shape_of(as_cell(receiver));
+  if (shape->flags & SHAPE_UNIQUE || key_is_symbol(key)) return;
+  const MegamorphicEntry *entry = &megamorphic_stores[megamorphic_index(shape_id(shape), key)];
+  if (entry->shape_id == shape_id(shape) && key_equal(entry->key, key)) return;
+  if (shape_find(shape, key) == SLOT_NONE && !shape_suits_computed_key(shape, key))
+    object_make_unique(as_object(receiver));
+}
+
+Value store_keyed_megamorphic(Value receiver, Value key, Value value, AccessMode mode) {
+  bool is_ready = is_int32(key) ? as_int32(key) >= 0 : is_ready_name(key);
+  Key name = key_unpack(is_ready ? key : TRY(key_for_access(receiver, key, mode)));
+  if (!key_is_index(name)) {
+    expect_computed_key(receiver, name);
+    return store_megamorphic(receiver, name, value, mode);
+  }
+  if (!is_hole(element_store_directly(receiver, key_index(name), value, mode))) return value;
+  return store_generic(receiver, name, value, mode);
+}
