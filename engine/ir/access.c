@@ -19,6 +19,8 @@ const FieldAccess field_typed_array_data =
     ENGINE_FIELD(TypedArray, data, FIELD_ADDRESS, .immutable = true, .type = INTERNAL_TYPE);
 const FieldAccess field_typed_array_length = ENGINE_FIELD(
     TypedArray, fast_length, FIELD_UINT32, .immutable = true, .type = LENGTH_TYPE(INT32_MAX));
+const FieldAccess field_context =
+    ENGINE_FIELD(Function, context, FIELD_TAGGED, .immutable = true, .type = INTERNAL_TYPE);
 const FieldAccess field_binding_value =
     ENGINE_FIELD(Binding, value, FIELD_TAGGED, .family = FAMILY_BINDING,
                  .type = {-TYPE_MAX_INTEGER, TYPE_MAX_INTEGER, TYPE_VALUE | TYPE_HOLE});

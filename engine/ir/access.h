@@ -41,6 +41,7 @@ extern const FieldAccess field_capacity; // of a ValueArray
 // Only for code that depends on no buffer having been detached.
 extern const FieldAccess field_typed_array_data, field_typed_array_length;
 extern const FieldAccess field_binding_value;
+extern const FieldAccess field_context; // of a Function
 
 // `offset` is within the object for an inline slot, and within its `slots` otherwise.
 const FieldAccess *field_of_property(Graph *graph, uint64_t key_bits, const char *name,

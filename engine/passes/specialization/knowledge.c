@@ -1,0 +1,119 @@
+// Constants, shapes and arguments objects, as far as they can be told from the graph.
+#include "passes/specialization/knowledge.h"
+
+#include "ir/js_params.h"
+#include "passes/matchers.h"
+
+Object *known_object(Node *node) {
+  node = node_origin(node);
+  if (node->opcode != OP_HeapConstant || is_hole(node_heap_value(node))) return NULL;
+  return is_object(node_heap_value(node)) ? as_object(node_heap_value(node)) : NULL;
+}
+
+Function *known_function(Node *node) {
+  Object *object = known_object(node);
+  return object && object->cell.kind == CELL_FUNCTION ? (Function *)object : NULL;
+}
+
+Value rely_on_property(Compilation *compilation, Object *object, Key key) {
+  Value value = object_constant(object, key);
+  if (!is_hole(value)) compilation_depend_on(compilation, object_watch(object));
+  return value;
+}
+
+Value rely_on_inherited(Compilation *compilation, Shape *shape, Key key) {
+  const PropertyAccess *access = access_lookup(shape, VALUE_HOLE, key, ACCESS_MODE_LOAD);
+  if (access->kind != ACCESS_CONSTANT) return VALUE_HOLE;
+  compilation_depend_on(compilation, access->watch);
+  return access->constant;
+}
+
+// ---- Shapes ----
+
+// How far up the effect chain to look, so that compile time stays linear.
+enum { LONGEST_SEARCH = 48 };
+
+// Arithmetic could call valueOf, but typed lowering will nearly always rule that out.
+static bool is_likely_to_call(const Node *node) {
+  return node_has(node, MAY_CALL) && (node->opcode < OP_JSAdd || node->opcode > OP_JSToNumeric);
+}
+
+static KnownShapes from_set(const ShapeSet *set, bool certain) {
+  KnownShapes known = {.certain = certain};
+  for (; set->count <= MAX_POLYMORPHISM && known.count < set->count; known.count++)
+    known.shapes[known.count] = set->shapes[known.count];
+  return known;
+}
+
+KnownShapes infer_shapes(Node *object, Node *effect) {
+  object = node_origin(object);
+  bool certain = true;
+  for (uint32_t steps = 0; steps < LONGEST_SEARCH && node_effect_count(effect) == 1; steps++) {
+    bool tells_shapes = effect->opcode == OP_CheckShapes || effect->opcode == OP_StoreShape;
+    if (tells_shapes && node_origin(node_input(effect, 0)) == object)
+      return from_set(node_shapes(effect), certain);
+    if (effect == object && effect->opcode == OP_Allocate)
+      return (KnownShapes){{shape_from_id(node_allocation(effect)->header.shape_id)}, 1, certain};
+    if (effect == object) break;
+    certain &= !is_likely_to_call(effect);
+    effect = node_effect(effect);
+  }
+  Object *constant = known_object(object);
+  return constant ? (KnownShapes){{shape_of(constant)}, 1, false} : (KnownShapes){0};
+}
+
+Node *checked_value(Node *value, Node *effect) {
+  Node *origin = node_origin(value);
+  if (origin->opcode == OP_HeapConstant || origin->opcode == OP_Allocate) return origin;
+  for (uint32_t steps = 0; steps < LONGEST_SEARCH && node_effect_count(effect) == 1; steps++) {
+    if (effect == value) break;
+    if (node_renames(effect) && node_origin(effect) == origin) return effect;
+    effect = node_effect(effect);
+  }
+  return value;
+}
+
+// ---- Arguments objects ----
+
+static bool is_apply(Node *callee) {
+  const Function *function = known_function(callee);
+  return function && is_builtin(function, "Function.prototype", "apply");
+}
+
+static bool only_reads(const Edge *use) {
+  const Node *user = use->user;
+  uint32_t index = edge_index(use);
+  switch (user->opcode) {
+  case OP_FrameState: return true;
+  case OP_JSLoadNamed: return key_equal(node_property(user)->name, KEY("length"));
+  case OP_JSLoadProperty: return index == 0 && node_input(user, 1)->opcode == OP_NumberConstant;
+  case OP_JSCall: return index == 3 && is_apply(node_input(user, 0));
+  case OP_JSCallWithSpread:
+  case OP_JSConstructWithSpread: return index == user->value_count - 1;
+  default: return false;
+  }
+}
+
+static const BytecodeFunction *owner_of(const Graph *graph, const Node *arguments) {
+  return graph->compilation->inlined.items[arguments->position.inlining_id].shared->bytecode;
+}
+
+bool arguments_are_inputs(const Graph *graph, const Node *arguments) {
+  if (arguments->opcode != OP_JSCreateArguments || !arguments->position.inlining_id) return false;
+  return arguments->param.integer != ARGUMENTS_MAPPED ||
+         !owner_of(graph, arguments)->parameter_slots;
+}
+
+bool arguments_are_known(const Graph *graph, Node *arguments) {
+  if (!arguments_are_inputs(graph, arguments)) return false;
+  EACH_USE (use, arguments) {
+    if (edge_kind(use) == EDGE_VALUE && !only_reads(use)) return false;
+  }
+  return true;
+}
+
+uint32_t first_argument_input(const Graph *graph, const Node *arguments) {
+  bool is_rest = arguments->param.integer == ARGUMENTS_REST;
+  uint32_t skipped = is_rest ? owner_of(graph, arguments)->parameter_count : 0;
+  return MIN(2 + skipped, arguments->value_count);
+}
