@@ -80,6 +80,7 @@ struct SharedFunction {
   String *name;                            // the `name` property
   String *inferred_name;                   // for traces, such as "Point.add"; may be NULL
   const char *owner;                       // a built-in's, such as "Array.prototype"; else NULL
+  const char *not_optimized;               // with FUNCTION_NEVER_OPTIMIZE, why; may be NULL
   Cell *optimized;                         // the jit's
   Watch *single_closure;                   // see shared_single_closure_watch
   uint32_t flags;

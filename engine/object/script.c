@@ -85,8 +85,7 @@ int32_t shared_record(SharedFunction *shared) {
       .bytecode_size = shared->bytecode ? (int32_t)shared->bytecode->length : NO_ID,
       .invocations =
           shared->feedback ? (int64_t)shared->feedback->words[FEEDBACK_INVOCATION_COUNT] : 0,
-      .not_optimized =
-          shared->flags & FUNCTION_NEVER_OPTIMIZE ? "optimizing it is forbidden" : NULL,
+      .not_optimized = shared->not_optimized,
   };
   RECORD(function, &function);
   text_free(&name);

@@ -8,9 +8,10 @@
 #define WELL_KNOWN_SYMBOLS(X)                                                                      \
   X(async_dispose, asyncDispose)                                                                   \
   X(async_iterator, asyncIterator)                                                                 \
-  X(dispose, dispose) X(has_instance, hasInstance) X(is_concat_spreadable, isConcatSpreadable)     \
-      X(iterator, iterator) X(match, match) X(match_all, matchAll) X(replace, replace)             \
-          X(search, search) X(species, species) X(split, split) X(to_primitive, toPrimitive)       \
+  X(dispose, dispose)                                                                              \
+  X(has_instance, hasInstance) X(is_concat_spreadable, isConcatSpreadable) X(iterator, iterator)   \
+      X(match, match) X(match_all, matchAll) X(replace, replace) X(search, search)                 \
+          X(species, species) X(split, split) X(to_primitive, toPrimitive)                         \
               X(to_string_tag, toStringTag) X(unscopables, unscopables)
 
 #define SYMBOL(field) (vm.symbols.field) // a Key
@@ -45,6 +46,8 @@ typedef struct {
   // into. If that is optimized code, visits its inlined calls, innermost first.
   bool (*visit_optimized_frame)(const void *return_address, void *frame_pointer,
                                 ActivationVisitor *visit, void *data);
+  // Runs a function of the natives syntax; `name` is without the %. Set even with --no-opt.
+  Value (*call_native)(const char *name, Value *argv, uint32_t argc);
 } EngineHooks;
 
 typedef struct {
