@@ -5,6 +5,7 @@
 #include "passes/specialization/knowledge.h"
 #include "passes/specialization/objects.h"
 #include "passes/specialization/rules.h"
+#include "runtime/iterator.h"
 
 static Value prototype_of(Value object) {
   return value_or_null(shape_of(as_object(object))->prototype);
@@ -34,10 +35,10 @@ static Function *expected_constructor(const Node *node) {
   return known ? known : seen && seen->kind == CELL_FUNCTION ? (Function *)seen : NULL;
 }
 
-// NULL unless instanceof is sure to search for this one object. A bound function, which is a native
-// with a context, passes the question on.
+// NULL unless instanceof is sure to search for this one object. A bound function passes the
+// question on.
 static Object *searched_prototype(Compilation *compilation, Function *constructor) {
-  if (constructor->shared->flags & FUNCTION_NATIVE && constructor->context) return NULL;
+  if (constructor->shared->flags & FUNCTION_BOUND) return NULL;
   Value prototype = rely_on_property(compilation, &constructor->object, KEY("prototype"));
   if (is_hole(prototype) || !is_object(prototype)) return NULL;
   Value method = rely_on_inherited(compilation, shape_of(constructor), SYMBOL(has_instance));
@@ -82,18 +83,11 @@ Node *specialize_instance_of(Reducer *self, Node *node) {
 
 // ---- Iteration ----
 
-static bool rely_on_array_iteration(Compilation *compilation) {
-  Object *iterators = vm.intrinsics.array_iterator_prototype;
-  Value method = rely_on_inherited(compilation, vm.array_shape, SYMBOL(iterator));
-  Value next = rely_on_property(compilation, iterators, KEY("next"));
-  return is_same(method, INTRINSIC_VALUE(array_values)) &&
-         is_same(next, INTRINSIC_VALUE(array_iterator_next)) &&
-         is_undefined(rely_on_inherited(compilation, shape_of(iterators), KEY("return")));
-}
-
 Node *specialize_iterable_test(Reducer *self, Node *node) {
   Graph *graph = self->graph;
-  if (rely_on_array_iteration(graph->compilation))
+  Watch *watch = array_iteration_watch();
+  if (watch) compilation_depend_on(graph->compilation, watch);
+  if (watch)
     graph_set_operator(graph, node, OP_CompareShapes,
                        POINTER_PARAM(shape_set_new(graph, 1, &vm.array_shape)));
   else

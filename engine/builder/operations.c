@@ -1,0 +1,124 @@
+// Arithmetic, comparisons and tests. Their feedback goes on the nodes, for typed lowering.
+#include "builder/state.h"
+
+#include "ir/js_params.h"
+#include "ir/speculation.h"
+#include "runtime/convert.h"
+
+typedef enum { REGISTER_AND_ACCUMULATOR, REGISTER_AND_IMMEDIATE, ACCUMULATOR_ONLY } OperandForm;
+
+static const struct {
+  uint16_t opcode;
+  uint8_t form;
+} operations[BYTECODE_COUNT] = {
+    [BC_Add] = {OP_JSAdd},
+    [BC_Sub] = {OP_JSSubtract},
+    [BC_Mul] = {OP_JSMultiply},
+    [BC_Div] = {OP_JSDivide},
+    [BC_Mod] = {OP_JSModulus},
+    [BC_Exp] = {OP_JSExponentiate},
+    [BC_BitwiseOr] = {OP_JSBitwiseOr},
+    [BC_BitwiseXor] = {OP_JSBitwiseXor},
+    [BC_BitwiseAnd] = {OP_JSBitwiseAnd},
+    [BC_ShiftLeft] = {OP_JSShiftLeft},
+    [BC_ShiftRight] = {OP_JSShiftRight},
+    [BC_ShiftRightLogical] = {OP_JSShiftRightLogical},
+    [BC_TestEqual] = {OP_JSEqual},
+    [BC_TestEqualStrict] = {OP_JSStrictEqual},
+    [BC_TestLessThan] = {OP_JSLessThan},
+    [BC_TestGreaterThan] = {OP_JSGreaterThan},
+    [BC_TestLessThanOrEqual] = {OP_JSLessThanOrEqual},
+    [BC_TestGreaterThanOrEqual] = {OP_JSGreaterThanOrEqual},
+    [BC_AddSmi] = {OP_JSAdd, REGISTER_AND_IMMEDIATE},
+    [BC_SubSmi] = {OP_JSSubtract, REGISTER_AND_IMMEDIATE},
+    [BC_BitwiseOrSmi] = {OP_JSBitwiseOr, REGISTER_AND_IMMEDIATE},
+    [BC_BitwiseAndSmi] = {OP_JSBitwiseAnd, REGISTER_AND_IMMEDIATE},
+    [BC_ShiftLeftSmi] = {OP_JSShiftLeft, REGISTER_AND_IMMEDIATE},
+    [BC_ShiftRightSmi] = {OP_JSShiftRight, REGISTER_AND_IMMEDIATE},
+    [BC_Inc] = {OP_JSIncrement, ACCUMULATOR_ONLY},
+    [BC_Dec] = {OP_JSDecrement, ACCUMULATOR_ONLY},
+    [BC_Negate] = {OP_JSNegate, ACCUMULATOR_ONLY},
+    [BC_BitwiseNot] = {OP_JSBitwiseNot, ACCUMULATOR_ONLY},
+    [BC_ToNumber] = {OP_JSToNumeric, ACCUMULATOR_ONLY},
+};
+
+#define SEEN_ANYTHING OPERAND_FEEDBACK(UINT8_MAX, UINT8_MAX, 1)
+
+// Returns 0 if the instruction never ran, and so got a soft deoptimization.
+static uint64_t read_feedback(Builder *builder, uint32_t slot) {
+  uint64_t word = slot ? builder->shared->feedback->words[slot] : SEEN_ANYTHING;
+  if (skip_unless_run(builder, word != 0)) return 0;
+  return word && may_speculate(builder->graph, TRIES_WITH_FEEDBACK) ? word : SEEN_ANYTHING;
+}
+
+// ToNumber has none, and shares that of the next bytecode.
+static uint32_t operation_slot(const Builder *builder) {
+  Instruction owner = builder->instruction;
+  if (owner.bytecode == BC_ToNumber) owner = bytecode_decode(builder->function, owner.next);
+  return owner.operands[bytecode_infos[owner.bytecode].operand_count - 1];
+}
+
+Node *build_operation(Builder *builder) {
+  Opcode opcode = operations[builder->instruction.bytecode].opcode;
+  CHECK(opcode != OP_Start);
+  Param feedback = {.bits = read_feedback(builder, operation_slot(builder))};
+  if (!feedback.bits) return NULL;
+  switch (operations[builder->instruction.bytecode].form) {
+  case ACCUMULATOR_ONLY: return BUILD_WITH(builder, opcode, feedback, accumulator(builder));
+  case REGISTER_AND_IMMEDIATE:
+    return BUILD_WITH(builder, opcode, feedback, register_operand(builder, 1),
+                      graph_number(builder->graph, operand(builder, 0)));
+  default:
+    return BUILD_WITH(builder, opcode, feedback, register_operand(builder, 0),
+                      accumulator(builder));
+  }
+}
+
+Node *build_to_string(Builder *builder) {
+  uint8_t seen = feedback_left(read_feedback(builder, operand(builder, 0)));
+  Node *value = accumulator(builder);
+  if (!seen) return NULL;
+  if (seen == SEEN_STRING) return BUILD(builder, OP_CheckString, value);
+  if (seen & ~(SEEN_INT32 | SEEN_DOUBLE)) return BUILD(builder, OP_JSToString, value);
+  return BUILD(builder, OP_NumberToString, BUILD(builder, OP_CheckNumber, value));
+}
+
+// These two fold constants at once, so that an inlined body skips what its arguments rule out.
+
+Node *build_to_boolean(Builder *builder, Node *value) {
+  if (value->opcode != OP_HeapConstant) return BUILD(builder, OP_JSToBoolean, value);
+  Value known = node_heap_value(value);
+  return graph_constant(builder->graph, value_from_bool(!is_hole(known) && to_boolean(known)));
+}
+
+Node *build_is_same(Builder *builder, Node *value, Value other) {
+  if (value->opcode == OP_HeapConstant || value->opcode == OP_NumberConstant)
+    return graph_constant(builder->graph, value_from_bool(node_is_heap_value(value, other)));
+  return BUILD(builder, OP_ReferenceEqual, value, graph_constant(builder->graph, other));
+}
+
+// typeof value === "object"
+static Node *build_is_object(Builder *builder, Node *value) {
+  Node *is_callable = BUILD(builder, OP_ObjectIsCallable, value);
+  Node *if_receiver = BUILD(builder, OP_BooleanNot, is_callable);
+  Node *otherwise = build_is_same(builder, value, VALUE_NULL);
+  return BUILD(builder, OP_Select, BUILD(builder, OP_ObjectIsReceiver, value), if_receiver,
+               otherwise);
+}
+
+Node *build_type_test(Builder *builder) {
+  static const Opcode tests[] = {[TYPE_TEST_NUMBER] = OP_ObjectIsNumber,
+                                 [TYPE_TEST_STRING] = OP_ObjectIsString,
+                                 [TYPE_TEST_SYMBOL] = OP_ObjectIsSymbol,
+                                 [TYPE_TEST_BOOLEAN] = OP_ObjectIsBoolean,
+                                 [TYPE_TEST_BIGINT] = OP_ObjectIsBigInt,
+                                 [TYPE_TEST_FUNCTION] = OP_ObjectIsCallable,
+                                 [TYPE_TEST_RECEIVER] = OP_ObjectIsReceiver,
+                                 [TYPE_TEST_ITERABLE_ARRAY] = OP_JSIsIterableArray};
+  Node *value = accumulator(builder);
+  switch (operand(builder, 0)) {
+  case TYPE_TEST_UNDEFINED: return build_is_same(builder, value, VALUE_UNDEFINED);
+  case TYPE_TEST_OBJECT: return build_is_object(builder, value);
+  default: return BUILD(builder, tests[operand(builder, 0)], value);
+  }
+}
