@@ -35,13 +35,25 @@ typedef struct {
   size_t length;
 } EngineSource;
 
+typedef enum { ENGINE_NO_FILE, ENGINE_FILE, ENGINE_FOLDER } EngineFileKind;
+
+// All that loading code needs from the file system. Results come from malloc; NULL sets errno.
+typedef struct {
+  char *(*read)(const char *path, size_t *length);
+  EngineFileKind (*kind)(const char *path);
+  char *(*real_path)(const char *path); // absolute, without links
+} EngineFiles;
+
+extern const EngineFiles engine_disk_files;
+
 typedef struct {
   // One CommonJS or ES module, by Node's rules; with options.script, any number of classic scripts.
   const EngineSource *sources;
   uint32_t source_count;
   const char *const *arguments; // process.argv from index 2 on
   uint32_t argument_count;
-  bool output_to_stderr; // what the program writes to standard output goes to standard error
+  const EngineFiles *files; // NULL for engine_disk_files
+  bool output_to_stderr;    // what the program writes to standard output goes to standard error
   // May be NULL. Called once with the exit status, when the program has ended in any way: it
   // finished, threw, called process.exit or ran out of memory. `failure` is the message that was
   // printed, or NULL. All events have been reported by then.
