@@ -126,17 +126,10 @@ static void visit_block(Analysis *analysis, BasicBlock *block) {
   record_live_in(analysis);
 }
 
-#define REVERSE(vector)                                                                            \
-  for (uint32_t low = 0, high = (vector)->count; low + 1 < high; low++) {                          \
-    __typeof__(*(vector)->items) swapped = (vector)->items[low];                                   \
-    (vector)->items[low] = (vector)->items[--high];                                                \
-    (vector)->items[high] = swapped;                                                               \
-  }
-
 static void finish_range(LiveRange *range) {
   if (!range->intervals.count) return;
-  REVERSE(&range->intervals)
-  REVERSE(&range->uses)
+  VECTOR_REVERSE(&range->intervals);
+  VECTOR_REVERSE(&range->uses);
   range->first = (RangePiece){.range = range,
                               .start = range->intervals.items[0].from,
                               .end = VECTOR_LAST(&range->intervals).to,

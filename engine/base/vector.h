@@ -35,6 +35,13 @@ void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_si
   for (__typeof__(&*(vector)->items) item = (vector)->items;                                       \
        item && item < (vector)->items + (vector)->count; item++)
 
+#define VECTOR_REVERSE(vector)                                                                     \
+  for (uint32_t low_ = 0, high_ = (vector)->count; low_ + 1 < high_; low_++) {                     \
+    __typeof__(*(vector)->items) swapped_ = (vector)->items[low_];                                 \
+    (vector)->items[low_] = (vector)->items[--high_];                                              \
+    (vector)->items[high_] = swapped_;                                                             \
+  }
+
 #define VECTOR_FREE(vector)                                                                        \
   ((vector)->arena ? (void)0 : free((vector)->items), (vector)->items = NULL,                      \
    (void)((vector)->count = (vector)->capacity = 0))

@@ -5,8 +5,10 @@
 
 #include <Zydis/Zydis.h>
 
+#define UNBOUND UINT32_MAX
+#define IN_COLD_SECTION (1U << 30) // marks an offset
+
 enum {
-  UNBOUND = UINT32_MAX,
   // Stands for a distance in an encoded instruction, so that its place can be found.
   DISTANCE_MARK = 0x5A3C7E19,
   OPCODE_JUMP_IF_SHORT = 0x70,
@@ -36,12 +38,19 @@ Condition condition_commute(Condition condition) {
 
 void asm_init(Assembler *masm, Arena *arena) {
   *masm = (Assembler){.bytes.arena = arena,
+                      .other_section.arena = arena,
                       .label_offsets.arena = arena,
                       .fixups.arena = arena,
                       .literals.arena = arena};
   VECTOR_RESERVE(&masm->bytes, 1024);
   VECTOR_PUSH(&masm->label_offsets, UNBOUND);
 }
+
+static uint32_t section_mark(const Assembler *masm) {
+  return masm->in_cold_section ? IN_COLD_SECTION : 0;
+}
+
+static uint32_t here(const Assembler *masm) { return asm_offset(masm) | section_mark(masm); }
 
 static ZydisRegister zydis_register(X64Register name, int size) {
   if (name == NO_REGISTER) return ZYDIS_REGISTER_NONE;
@@ -85,7 +94,7 @@ static void convert_operand(ZydisEncoderOperand *to, const X64Operand *from, int
 static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32_t start) {
   int32_t mark = DISTANCE_MARK;
   const uint8_t *found = memmem(masm->bytes.items + start, asm_offset(masm) - start, &mark, 4);
-  AsmFixup fixup = {.at = found - masm->bytes.items, .from = asm_offset(masm)};
+  AsmFixup fixup = {.at = (found - masm->bytes.items) | section_mark(masm), .from = here(masm)};
   if (operand->kind == X64_LABEL)
     fixup.label.index = operand->value;
   else
@@ -128,7 +137,7 @@ AsmLabel asm_label(Assembler *masm) {
 }
 
 void asm_bind(Assembler *masm, AsmLabel label) {
-  masm->label_offsets.items[label.index] = asm_offset(masm);
+  masm->label_offsets.items[label.index] = here(masm);
 }
 
 AsmLabel asm_label_here(Assembler *masm) {
@@ -143,18 +152,18 @@ uint32_t asm_label_offset(const Assembler *masm, AsmLabel label) {
 }
 
 static void add_distance(Assembler *masm, uint32_t from, AsmLabel label, const void *address) {
-  VECTOR_PUSH(&masm->fixups, (AsmFixup){asm_offset(masm), from, label, address});
+  VECTOR_PUSH(&masm->fixups, (AsmFixup){here(masm), from, label, address});
   asm_data(masm, &(int32_t){0}, 4);
 }
 
 static void add_jump_distance(Assembler *masm, AsmLabel label, const void *address) {
-  add_distance(masm, asm_offset(masm) + 4, label, address);
+  add_distance(masm, here(masm) + 4, label, address);
 }
 
 static bool try_short_jump(Assembler *masm, int opcode, AsmLabel target) {
   uint32_t offset = masm->label_offsets.items[target.index];
-  int64_t distance = (int64_t)offset - (asm_offset(masm) + 2);
-  if (offset == UNBOUND || distance < INT8_MIN) return false;
+  int64_t distance = (int64_t)offset - (here(masm) + 2);
+  if (distance > 0 || distance < INT8_MIN) return false;
   add_byte(masm, opcode);
   add_byte(masm, (int)distance);
   return true;
@@ -204,6 +213,40 @@ void asm_move_if(Assembler *masm, Condition condition, X64Operand target, X64Ope
 
 void asm_load_constant(Assembler *masm, X64Register target, uint64_t bits) {
   ASM(masm, MOV, bits <= UINT32_MAX ? r32(target) : r64(target), imm((int64_t)bits));
+}
+
+void asm_transfer(Assembler *masm, X64Register name, X64Operand memory, bool store) {
+  bool is_float = name >= XMM0;
+  X64Operand held = is_float ? xmm(name) : r64(name);
+  ASM_OP(masm, is_float ? ZYDIS_MNEMONIC_VMOVSD : ZYDIS_MNEMONIC_MOV, store ? memory : held,
+         store ? held : memory);
+}
+
+static void switch_section(Assembler *masm, bool cold) {
+  CHECK(masm->in_cold_section != cold);
+  AsmBytes left = masm->bytes;
+  masm->bytes = masm->other_section;
+  masm->other_section = left;
+  masm->in_cold_section = cold;
+}
+
+void asm_begin_cold(Assembler *masm) { switch_section(masm, true); }
+void asm_end_cold(Assembler *masm) { switch_section(masm, false); }
+
+static void rebase(uint32_t *offset, uint32_t cold_start) {
+  if (*offset != UNBOUND && *offset & IN_COLD_SECTION) *offset += cold_start - IN_COLD_SECTION;
+}
+
+void asm_append_cold(Assembler *masm) {
+  uint32_t start = asm_offset(masm);
+  VECTOR_EACH (offset, &masm->label_offsets) rebase(offset, start);
+  VECTOR_EACH (fixup, &masm->fixups) {
+    rebase(&fixup->at, start);
+    rebase(&fixup->from, start);
+  }
+  if (masm->other_section.count)
+    asm_data(masm, masm->other_section.items, masm->other_section.count);
+  masm->other_section.count = 0;
 }
 
 void asm_align(Assembler *masm, uint32_t alignment) {
@@ -258,7 +301,7 @@ void *asm_install(Assembler *masm) {
   return code;
 }
 
-void asm_patch_jump(uint8_t *code, const uint8_t *target) {
-  code[0] = OPCODE_JUMP;
-  store_distance(code + 1, code + ASM_JUMP_SIZE, target);
+void asm_patch_call(uint8_t *code, const uint8_t *target) {
+  code[0] = OPCODE_CALL;
+  store_distance(code + 1, code + ASM_CALL_SIZE, target);
 }

@@ -79,8 +79,11 @@ typedef struct {
   const void *address;
 } AsmFixup;
 
+typedef VECTOR(uint8_t) AsmBytes;
+
 typedef struct {
-  VECTOR(uint8_t) bytes;
+  AsmBytes bytes, other_section;
+  bool in_cold_section;
   VECTOR(uint32_t) label_offsets;
   VECTOR(AsmFixup) fixups;
   Map literals; // bits to label
@@ -112,6 +115,15 @@ void asm_move_if(Assembler *masm, Condition condition, X64Operand target, X64Ope
 // The shortest move of a constant that leaves the flags alone.
 void asm_load_constant(Assembler *masm, X64Register target, uint64_t bits);
 
+// Stores 64 bits of a register of either kind, or loads them.
+void asm_transfer(Assembler *masm, X64Register name, X64Operand memory, bool store);
+
+// What is emitted between these two goes out of line. Until asm_append_cold puts it after the rest,
+// only labels can tell where it is.
+void asm_begin_cold(Assembler *masm);
+void asm_end_cold(Assembler *masm);
+void asm_append_cold(Assembler *masm);
+
 // Pads with instructions that do nothing.
 void asm_align(Assembler *masm, uint32_t alignment);
 void asm_data(Assembler *masm, const void *bytes, size_t size);
@@ -124,6 +136,6 @@ X64Operand asm_literal(Assembler *masm, uint64_t bits);
 // NULL when the space is full.
 void *asm_install(Assembler *masm);
 
-// Overwrites the five bytes at `code`, which are writable, with a jump.
-enum { ASM_JUMP_SIZE = 5 };
-void asm_patch_jump(uint8_t *code, const uint8_t *target);
+// Overwrites the five bytes at `code`, which are writable, with a call.
+enum { ASM_CALL_SIZE = 5 };
+void asm_patch_call(uint8_t *code, const uint8_t *target);
