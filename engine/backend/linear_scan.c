@@ -360,7 +360,7 @@ static void finish_range(Arena *arena, SlotPool *pool, LiveRange *range) {
   for (RangePiece *piece = &range->first; piece; piece = piece->next) *next++ = piece;
 }
 
-void allocate_registers(Lifetimes *lifetimes, const RegisterFile *registers) {
+void linear_scan(Lifetimes *lifetimes, const RegisterFile *registers) {
   Sequence *sequence = lifetimes->sequence;
   Arena *arena = sequence->arena;
   Scan scan = {.lifetimes = lifetimes,

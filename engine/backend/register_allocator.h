@@ -1,9 +1,12 @@
-// Register allocation. After lifetimes_analyze and lifetimes_build_bundles, run these in order.
+// Register allocation.
 #pragma once
 
 #include "backend/live_range.h"
 
-// Splits live ranges into pieces, and gives each piece a register or its bundle's spill slot.
-void allocate_registers(Lifetimes *lifetimes, const RegisterFile *registers);
-// Writes each operand's location, and adds the moves that connect pieces and implement phis.
+// Gives every operand a location, and adds the moves that this takes.
+Lifetimes *allocate_registers(Sequence *sequence, const RegisterFile *registers);
+
+// Its last two steps. The first splits live ranges into pieces, and gives each piece a register or
+// its bundle's spill slot. The second writes that into the instructions.
+void linear_scan(Lifetimes *lifetimes, const RegisterFile *registers);
 void commit_allocation(Lifetimes *lifetimes);

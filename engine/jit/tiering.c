@@ -43,10 +43,11 @@ static OptimizedCode *find_code(const Tiering *tiering, int32_t osr_offset) {
 }
 
 static void unlink_code(Tiering *tiering, const OptimizedCode *code) {
-  OptimizedCode *previous = tiering->code;
-  if (previous == code) return (void)({ HEAP_STORE(tiering, code, code->next); });
-  while (previous->next != code) previous = previous->next;
-  HEAP_STORE(previous, next, code->next);
+  void *owner = tiering;
+  OptimizedCode **link = &tiering->code;
+  for (; *link != code; link = &(*link)->next) owner = *link;
+  *link = code->next;
+  heap_write_barrier(owner);
 }
 
 void tiering_discard(OptimizedCode *code) {
@@ -67,7 +68,7 @@ static void dependency_changed(Watch *watch, const char *cause) {
   tiering_discard(watch->owner);
 }
 
-static void never_optimize(SharedFunction *shared, const char *reason) {
+void tiering_forbid(SharedFunction *shared, const char *reason) {
   shared->flags |= FUNCTION_NEVER_OPTIMIZE;
   shared->not_optimized = reason;
   if (RECORDING) shared_record(shared);
@@ -117,7 +118,7 @@ static OptimizedCode *compile(Function *function, int32_t osr_offset, const char
     tiering_of(shared)->discarded++;
   }
   RECORD(compilation_end, (int32_t)machine.size, failure);
-  if (compilation.bailout) never_optimize(shared, compilation.bailout);
+  if (compilation.bailout) tiering_forbid(shared, compilation.bailout);
   if (failure) machine_code_free(&machine);
   OptimizedCode *code = failure ? NULL : install(&compilation, &machine);
   compilation_free(&compilation);
@@ -127,8 +128,8 @@ static OptimizedCode *compile(Function *function, int32_t osr_offset, const char
 // Whether to compile now. Gives the function its next budget either way.
 static bool is_due(SharedFunction *shared, bool requested) {
   Tiering *tiering = tiering_of(shared);
-  if (shared->bytecode->length > MAX_BYTECODE_SIZE) never_optimize(shared, "it is too large");
-  if (tiering->discarded >= MAX_DISCARDS) never_optimize(shared, "it deoptimized too often");
+  if (shared->bytecode->length > MAX_BYTECODE_SIZE) tiering_forbid(shared, "it is too large");
+  if (tiering->discarded >= MAX_DISCARDS) tiering_forbid(shared, "it deoptimized too often");
   if (shared->flags & FUNCTION_NEVER_OPTIMIZE) {
     shared->budget = INT32_MAX;
     return false;

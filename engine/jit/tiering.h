@@ -15,6 +15,8 @@ typedef struct {
 } Tiering;
 
 Tiering *tiering_of(SharedFunction *shared);
+// `reason` is a static clause, such as "it is too large".
+void tiering_forbid(SharedFunction *shared, const char *reason);
 // Takes the code out of use. Its frames deoptimize when control returns to them.
 void tiering_discard(OptimizedCode *code);
 

@@ -102,7 +102,7 @@ static void call_known_function(CodeGenerator *gen, SharedFunction *shared) {
   }
 }
 
-// `call` takes the same first four arguments as an entry, and deals with all that is no Function.
+// call_from_code takes the same first four arguments as an entry, and deals with all that is no Function.
 static void call_unknown_function(CodeGenerator *gen) {
   X64Register callee = argument_registers[INCOMING_CALLEE];
   AsmLabel other = new_label(gen), ready = new_label(gen);
@@ -117,7 +117,7 @@ static void call_unknown_function(CodeGenerator *gen) {
   bind(gen, ready);
   X64(CALL, r64(RAX));
   begin_slow_path(gen, other);
-  asm_load_constant(&gen->masm, RAX, (uint64_t)call);
+  asm_load_constant(&gen->masm, RAX, (uint64_t)call_from_code);
   end_slow_path(gen, ready);
 }
 

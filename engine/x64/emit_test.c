@@ -118,6 +118,35 @@ static Condition test_shapes(CodeGenerator *gen, TestExits *exits) {
   return CC_EQUAL;
 }
 
+static X64Operand heap_base(void) { return mem_global(8, &heap.base); }
+
+static Condition test_has_shape(CodeGenerator *gen, UNUSED TestExits *exits) {
+  X64(MOV, r32(SCRATCH), FIELD(input_register(gen, 0), Cell, shape_id));
+  X64(ADD, r64(SCRATCH), heap_base());
+  X64(CMP, r64(SCRATCH), input_operand(gen, 1, 8));
+  return CC_EQUAL;
+}
+
+static Condition test_prototype_chain(CodeGenerator *gen, TestExits *exits) {
+  X64(MOV, r64(SCRATCH), r64(require_cell(gen, exits)));
+  X64(CMP, FIELD(SCRATCH, Cell, kind), imm(CELL_OBJECT));
+  answer_if(gen, CC_BELOW, &exits->if_false);
+  AsmLabel next = asm_label_here(&gen->masm);
+  X64(CMP, FIELD(SCRATCH, Cell, kind), imm(CELL_PROXY));
+  AsmLabel ordinary = begin_slow_path_if(gen, CC_ABOVE_EQUAL);
+  X64(CMP, FIELD(SCRATCH, Cell, kind), imm(CELL_FUNCTION));
+  deoptimize_if(gen, CC_NOT_EQUAL, DEOPT_WrongShape);
+  end_slow_path(gen, ordinary);
+  X64(MOV, r32(SCRATCH), FIELD(SCRATCH, Cell, shape_id));
+  X64(ADD, r64(SCRATCH), heap_base());
+  X64(MOV, r64(SCRATCH), FIELD(SCRATCH, Shape, prototype));
+  X64(CMP, r64(SCRATCH), input_operand(gen, 1, 8));
+  answer_if(gen, CC_EQUAL, &exits->if_true);
+  X64(TEST, r64(SCRATCH), r64(SCRATCH));
+  jump_if(gen, CC_NOT_EQUAL, next);
+  return CC_NOT_EQUAL;
+}
+
 // ---- Truth and equality ----
 
 // A slow path that ends in the answer of a C function that returns a bool.
@@ -256,6 +285,8 @@ const Emitter test_emitters[] = {
     {TEST(ObjectIsCallable, test_cell_kind, IN_REGISTER)},
     {TEST(ObjectIsArray, test_cell_kind, IN_REGISTER)},
     {TEST(CompareShapes, test_shapes, IN_REGISTER)},
+    {TEST(HasShape, test_has_shape, IN_REGISTER, IN_OPERAND)},
+    {TEST(HasInPrototypeChain, test_prototype_chain, IN_REGISTER, IN_OPERAND)},
 
     {COMPARISON(CheckBounds, emit_check, BELOW), .reason = DEOPT_OutOfBounds},
     {CHECK_OF(CheckString, test_cell_kind, NotAString)},

@@ -169,6 +169,7 @@ static uint32_t disassemble(Disassembler *disassembler, const MachineCode *code,
 }
 
 void record_code(CodeGenerator *gen) {
+  if (!gen->code->start) return;
   Disassembler disassembler;
   disassembler_init(&disassembler);
   const PlacedMark *current = sorted_marks(gen), *last = current + gen->marks.count - 1;

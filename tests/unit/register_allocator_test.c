@@ -238,10 +238,7 @@ static void values_arrive_where_they_are_read(void **state) {
     Arena arena = {0};
     Generator generator = {.frequency = 1, .random = seed << 32};
     generate(&generator, &arena);
-    Lifetimes *lifetimes = lifetimes_analyze(&generator.sequence);
-    lifetimes_build_bundles(lifetimes);
-    allocate_registers(lifetimes, &registers);
-    commit_allocation(lifetimes);
+    Lifetimes *lifetimes = allocate_registers(&generator.sequence, &registers);
     for (int path = 0; path < 4; path++) run(lifetimes, &generator.random);
     programs_with_spills += generator.sequence.slot_count > 0;
     arena_free(&arena);
