@@ -30,7 +30,9 @@ static const SavedValue *save_value(FrameSaver *saver, Node *node) {
   void **saved = &saver->by_node[node->id];
   if (*saved) return *saved;
   if (node->opcode == OP_ObjectState) return *saved = save_object(saver, node);
-  return *saved = save_virtual(saver, node_value(saver->values, node), node->rep);
+  bool is_address = node->rep == REP_WORD64 && type_is(node->type, TYPE_INTERNAL);
+  return *saved = save_virtual(saver, node_value(saver->values, node),
+                               is_address ? REP_TAGGED : node->rep);
 }
 
 // `visited` marks the ObjectStates that this state has listed.

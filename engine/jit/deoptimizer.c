@@ -25,6 +25,9 @@ static void store_field(StoppedFrame *frame, char *cell, const SavedField *field
   switch (field->storage) {
   case FIELD_TAGGED: *(Value *)address = stopped_frame_value(frame, field->value); break;
   case FIELD_ADDRESS: *(uint64_t *)address = read_bits(frame, field->value); break;
+  case FIELD_SHAPE:
+    ((Cell *)cell)->shape_id = shape_id((Shape *)read_bits(frame, field->value));
+    break;
   default: {
     uint32_t number = (uint32_t)(int64_t)as_number(stopped_frame_value(frame, field->value));
     memcpy(address, &number, field->storage == FIELD_UINT8 ? 1 : 4);
@@ -75,7 +78,8 @@ static void build_image(StoppedFrame *frame, const SavedFrame *saved, Value *sto
   for (uint32_t i = 0; i < saved->count; i++) {
     int32_t operand = saved->continuation ? (int32_t)i : saved->registers[i];
     Value value = stopped_frame_value(frame, saved->values[i]);
-    *(operand == FRAME_STATE_ACCUMULATOR ? &image->accumulator : &image->registers[operand]) = value;
+    *(operand == FRAME_STATE_ACCUMULATOR ? &image->accumulator : &image->registers[operand]) =
+        value;
   }
   if (!saved->argument_count) return;
   image->argc = (uint32_t)read_bits(frame, saved->argument_count);

@@ -57,7 +57,8 @@ static Value optimization_status(SharedFunction *shared) {
 
 // Replaces the caller at its next back edge.
 static bool request_osr(const Activation *caller, UNUSED void *data) {
-  if (!vm.frame || !vm.frame->function || vm.frame->function->shared != caller->shared) return false;
+  if (!vm.frame || !vm.frame->function || vm.frame->function->shared != caller->shared)
+    return false;
   tiering_of(caller->shared)->osr_requested = true;
   caller->shared->budget = 0;
   return false;

@@ -74,8 +74,8 @@ static void add_to_perf_map(const OptimizedCode *code) {
 static ValueArray *cells_mentioned_by(const Compilation *compilation) {
   ValueArray *cells = value_array_new(compilation->retained.count + compilation->inlined.count);
   Value *next = cells->items;
-  VECTOR_EACH(cell, &compilation->retained) *next++ = value_of(*cell);
-  VECTOR_EACH(function, &compilation->inlined) *next++ = value_of(function->shared);
+  VECTOR_EACH (cell, &compilation->retained) *next++ = value_of(*cell);
+  VECTOR_EACH (function, &compilation->inlined) *next++ = value_of(function->shared);
   return cells;
 }
 
@@ -90,7 +90,7 @@ OptimizedCode *optimized_code_new(const Compilation *compilation, const MachineC
   Watch *watch = code->watch = watch_new();
   watch->owner = code;
   watch->on_invalid = on_invalid;
-  VECTOR_EACH(dependency, &compilation->dependencies) watch_add_dependent(*dependency, watch);
+  VECTOR_EACH (dependency, &compilation->dependencies) watch_add_dependent(*dependency, watch);
   add_to_table(code);
   if (vm.options.perf_map) add_to_perf_map(code);
   return code;

@@ -84,7 +84,7 @@ static void prepare(Compilation *compilation, const Tiering *tiering) {
 }
 
 static bool dependencies_hold(const Compilation *compilation) {
-  VECTOR_EACH(watch, &compilation->dependencies) {
+  VECTOR_EACH (watch, &compilation->dependencies) {
     if (!(*watch)->valid) return false;
   }
   return true;

@@ -102,7 +102,8 @@ static void call_known_function(CodeGenerator *gen, SharedFunction *shared) {
   }
 }
 
-// call_from_code takes the same first four arguments as an entry, and deals with all that is no Function.
+// call_from_code takes the same first four arguments as an entry, and deals with all that is no
+// Function.
 static void call_unknown_function(CodeGenerator *gen) {
   X64Register callee = argument_registers[INCOMING_CALLEE];
   AsmLabel other = new_label(gen), ready = new_label(gen);

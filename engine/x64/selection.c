@@ -197,7 +197,8 @@ static void add_condition(Selector *selector, X64Instruction *instruction, Node 
   for (; condition->opcode == OP_BooleanNot; condition = node_input(condition, 0))
     instruction->negated ^= true;
   const Emitter *emitter = emitter_for(condition->opcode);
-  if (!emitter || !emitter->test || node_frame_state(condition) || !can_merge(selector, condition)) {
+  if (!emitter || !emitter->test || node_frame_state(condition) ||
+      !can_merge(selector, condition)) {
     instruction->subject_emitter = &bit_test;
     add_input(selector, instruction, condition, IN_MEMORY);
   } else if (condition->opcode == OP_Word32Equal &&
