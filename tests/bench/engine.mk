@@ -1,0 +1,13 @@
+# `make bench` times the engine beside Node. ONLY names programs, and for Octane engine options too.
+BENCH_PACKAGES := tests/bench/node_modules/.package-lock.json
+
+$(BENCH_PACKAGES): tests/bench/package-lock.json
+	cd tests/bench && npm ci --ignore-scripts --no-audit --no-fund
+
+.PHONY: bench bench-octane bench-libraries
+bench:
+	@$(MAKE) bench-octane ONLY=--jitless
+	@$(MAKE) bench-libraries
+
+bench-octane bench-libraries: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
+	@node tests/bench/$*.mjs $(abspath $(PROGRAM)) $(ONLY)
