@@ -96,6 +96,21 @@ static bool is_identity(const Node *node, const Node *left, const Node *right) {
   }
 }
 
+static bool is_natural_int32(Type type) { return type_within(type, type_range(0, INT32_MAX)); }
+
+// Operations on doubles that have an exact twin on integers, or NULL.
+static Node *as_bit_operation(Graph *graph, const Node *node, Node *left, const Node *right) {
+  if (node->opcode == OP_NumberModulus && right->opcode == OP_NumberConstant &&
+      type_within(right->type, type_range(1, 1LL << 31)) && __builtin_popcountll(right->type.min) == 1 &&
+      type_within(left->type, type_range(0, TYPE_MAX_INTEGER)))
+    return GRAPH_ADD(graph, OP_NumberBitwiseAnd, left, graph_number(graph, right->param.number - 1));
+  bool floors = node->opcode == OP_NumberMath && (node->param.integer == MATH_Floor || node->param.integer == MATH_Trunc);
+  if (floors && left->opcode == OP_NumberDivide && is_natural_int32(input_type(left, 0)) &&
+      type_within(input_type(left, 1), type_range(1, INT32_MAX)))
+    return GRAPH_ADD(graph, OP_NumberBitwiseOr, left, graph_number(graph, 0));
+  return NULL;
+}
+
 static Node *fold_number_operation(Reducer *self, Node *node) {
   Node *left = node_input(node, 0), *right = node_input(node, node->value_count - 1);
   if (left->opcode == OP_NumberConstant && right->opcode == OP_NumberConstant) {
@@ -105,7 +120,7 @@ static Node *fold_number_operation(Reducer *self, Node *node) {
   if (is_identity(node, left, right)) return reduced(self, RULE_RemoveIdentity, left);
   if (node_has(node, COMMUTATIVE) && is_identity(node, right, left))
     return reduced(self, RULE_RemoveIdentity, right);
-  return NULL;
+  return replace(self, RULE_ReduceStrength, node, as_bit_operation(self->graph, node, left, right));
 }
 
 static Node *fold_checked_arithmetic(Reducer *self, Node *node) {
@@ -132,6 +147,27 @@ static bool check_is_proven(const Node *node) {
   case OP_TypeGuard: return type_within(type, node->type);
   default: return type_is(type, opcode_tested_kinds(node->opcode));
   }
+}
+
+// A load that may be out of bounds is a phi of a number and undefined. Converting the constant
+// lets the number stay unboxed.
+static Node *convert_phi(Reducer *self, Node *phi) {
+  if (phi->opcode != OP_Phi || node_control(phi)->opcode != OP_Merge) return NULL;
+  Node *inputs[phi->input_count];
+  for (uint32_t i = 0; i < phi->value_count; i++) {
+    Node *input = node_input(phi, i);
+    inputs[i] = type_is(input->type, TYPE_NUMBER) ? input : constant_of_type(self->graph, type_to_number(input->type));
+    if (!inputs[i]) return NULL;
+  }
+  inputs[phi->value_count] = node_control(phi);
+  Node *converted = graph_add(self->graph, OP_Phi, NO_PARAM, phi->input_count, inputs);
+  return reduced(self, RULE_ConvertOnEachPath, node_narrow_type(self->graph, converted));
+}
+
+static Node *fold_to_boolean(Reducer *self, Node *node) {
+  Node *value = node_input(node, 0);
+  if (!type_is(value->type, TYPE_RECEIVER | TYPE_NULLISH)) return NULL;
+  return reduced(self, RULE_ReduceStrength, GRAPH_ADD(self->graph, OP_BooleanNot, GRAPH_ADD(self->graph, OP_ObjectIsNullish, value)));
 }
 
 // A value of the empty type comes from a check that always fails. Its own checks stay, so that
@@ -233,7 +269,8 @@ static Node *fold_operator(Reducer *self, Node *node) {
   case OP_NumberAdd ... OP_NumberMath: return fold_number_operation(self, node);
   case OP_SpeculativeInt32Add ... OP_SpeculativeInt32Mod:
   case OP_CheckedInt32Add ... OP_CheckedInt32Mod: return fold_checked_arithmetic(self, node);
-  case OP_OddballToNumber ... OP_CheckNumberOrOddball:
+  case OP_OddballToNumber: return fold_check(self, node) ?: convert_phi(self, node_input(node, 0));
+  case OP_CheckInt32 ... OP_CheckNumberOrOddball:
   case OP_CheckString ... OP_CheckReceiver:
   case OP_CheckNotHole:
   case OP_CheckBounds:
@@ -242,7 +279,7 @@ static Node *fold_operator(Reducer *self, Node *node) {
   case OP_ConvertReceiver:
   case OP_TypeGuard: return fold_check(self, node);
   case OP_JSToBoolean:
-  case OP_ToBoolean: return fold_unary(self, node) ?: fold_check(self, node);
+  case OP_ToBoolean: return fold_unary(self, node) ?: fold_check(self, node) ?: fold_to_boolean(self, node);
   case OP_ReferenceEqual: return fold_reference_equal(self, node);
   case OP_JSStrictEqual:
   case OP_StrictEqual: return fold_strict_equal(self, node);

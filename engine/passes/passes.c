@@ -38,6 +38,10 @@ static void run_escape_analysis(Graph *graph) {
   record_escapes(graph);
 }
 
+static void run_jump_threading(Graph *graph) {
+  if (thread_jumps(graph)) simplify(graph);
+}
+
 static void run_branch_elimination(Graph *graph) {
   if (eliminate_branches(graph)) simplify(graph);
 }
@@ -60,6 +64,7 @@ const GraphPass optimization_passes[] = {
      "Turns JavaScript's operators into simplified ones, by types and feedback."},
     {"TruncationAnalysis", settle_speculation,
      "Drops the checks for overflow and -0 that no user of the result could notice."},
+    {"JumpThreading", run_jump_threading, "Gives paths that meet only to branch again a branch each."},
     {"LoopPeeling", peel_loops,
      "Copies the first iteration of inner loops, so that its checks and loads serve the rest."},
     {"LoadElimination", run_load_elimination,

@@ -21,7 +21,8 @@ void peel_loops(Graph *graph);
 bool replace_unescaped_objects(Graph *graph);
 // Tells the recorder why each allocation that is left had to stay.
 void record_escapes(Graph *graph);
-// Returns whether it changed the graph.
+// These two return whether they changed the graph.
+bool thread_jumps(Graph *graph);
 bool eliminate_branches(Graph *graph);
 void select_representations(Graph *graph);
 void lower_generic_operators(Graph *graph);
