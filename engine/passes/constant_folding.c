@@ -101,10 +101,13 @@ static bool is_natural_int32(Type type) { return type_within(type, type_range(0,
 // Operations on doubles that have an exact twin on integers, or NULL.
 static Node *as_bit_operation(Graph *graph, const Node *node, Node *left, const Node *right) {
   if (node->opcode == OP_NumberModulus && right->opcode == OP_NumberConstant &&
-      type_within(right->type, type_range(1, 1LL << 31)) && __builtin_popcountll(right->type.min) == 1 &&
+      type_within(right->type, type_range(1, 1LL << 31)) &&
+      __builtin_popcountll(right->type.min) == 1 &&
       type_within(left->type, type_range(0, TYPE_MAX_INTEGER)))
-    return GRAPH_ADD(graph, OP_NumberBitwiseAnd, left, graph_number(graph, right->param.number - 1));
-  bool floors = node->opcode == OP_NumberMath && (node->param.integer == MATH_Floor || node->param.integer == MATH_Trunc);
+    return GRAPH_ADD(graph, OP_NumberBitwiseAnd, left,
+                     graph_number(graph, right->param.number - 1));
+  bool floors = node->opcode == OP_NumberMath &&
+                (node->param.integer == MATH_Floor || node->param.integer == MATH_Trunc);
   if (floors && left->opcode == OP_NumberDivide && is_natural_int32(input_type(left, 0)) &&
       type_within(input_type(left, 1), type_range(1, INT32_MAX)))
     return GRAPH_ADD(graph, OP_NumberBitwiseOr, left, graph_number(graph, 0));
@@ -156,7 +159,9 @@ static Node *convert_phi(Reducer *self, Node *phi) {
   Node *inputs[phi->input_count];
   for (uint32_t i = 0; i < phi->value_count; i++) {
     Node *input = node_input(phi, i);
-    inputs[i] = type_is(input->type, TYPE_NUMBER) ? input : constant_of_type(self->graph, type_to_number(input->type));
+    inputs[i] = type_is(input->type, TYPE_NUMBER)
+                    ? input
+                    : constant_of_type(self->graph, type_to_number(input->type));
     if (!inputs[i]) return NULL;
   }
   inputs[phi->value_count] = node_control(phi);
@@ -167,7 +172,9 @@ static Node *convert_phi(Reducer *self, Node *phi) {
 static Node *fold_to_boolean(Reducer *self, Node *node) {
   Node *value = node_input(node, 0);
   if (!type_is(value->type, TYPE_RECEIVER | TYPE_NULLISH)) return NULL;
-  return reduced(self, RULE_ReduceStrength, GRAPH_ADD(self->graph, OP_BooleanNot, GRAPH_ADD(self->graph, OP_ObjectIsNullish, value)));
+  return reduced(
+      self, RULE_ReduceStrength,
+      GRAPH_ADD(self->graph, OP_BooleanNot, GRAPH_ADD(self->graph, OP_ObjectIsNullish, value)));
 }
 
 // A value of the empty type comes from a check that always fails. Its own checks stay, so that
@@ -279,7 +286,8 @@ static Node *fold_operator(Reducer *self, Node *node) {
   case OP_ConvertReceiver:
   case OP_TypeGuard: return fold_check(self, node);
   case OP_JSToBoolean:
-  case OP_ToBoolean: return fold_unary(self, node) ?: fold_check(self, node) ?: fold_to_boolean(self, node);
+  case OP_ToBoolean:
+    return fold_unary(self, node) ?: fold_check(self, node) ?: fold_to_boolean(self, node);
   case OP_ReferenceEqual: return fold_reference_equal(self, node);
   case OP_JSStrictEqual:
   case OP_StrictEqual: return fold_strict_equal(self, node);

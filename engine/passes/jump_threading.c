@@ -87,8 +87,8 @@ static void thread(const Threader *self) {
   uint32_t count = self->merge->input_count;
   Node *outcomes[2][MOST_PATHS];
   for (uint32_t path = 0; path < count; path++) {
-    Node *branch = GRAPH_ADD_WITH(graph, OP_Branch, self->branch->param, condition_on_path(self, path),
-                                  node_input(self->merge, path));
+    Node *branch = GRAPH_ADD_WITH(graph, OP_Branch, self->branch->param,
+                                  condition_on_path(self, path), node_input(self->merge, path));
     outcomes[0][path] = GRAPH_ADD(graph, OP_IfTrue, branch);
     outcomes[1][path] = GRAPH_ADD(graph, OP_IfFalse, branch);
   }
@@ -121,7 +121,8 @@ bool thread_jumps(Graph *graph) {
     if (self.merge->opcode != OP_Merge || self.merge->input_count > MOST_PATHS ||
         !depends_on_path(self.condition, self.merge))
       continue;
-    if (!self.control_tree.links) self.control_tree = dominators_compute(graph, order, EDGE_CONTROL);
+    if (!self.control_tree.links)
+      self.control_tree = dominators_compute(graph, order, EDGE_CONTROL);
     self.sides[0] = node_projection(*node, OP_IfTrue);
     self.sides[1] = node_projection(*node, OP_IfFalse);
     if (!can_split_phis(&self)) continue;

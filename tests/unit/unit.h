@@ -6,4 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The engine has a type of this name too.
+#define SourceLocation CmockaSourceLocation
 #include <cmocka.h>
+#undef SourceLocation

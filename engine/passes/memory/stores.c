@@ -66,11 +66,16 @@ void eliminate_stores(Graph *graph) {
 static void fold_shape_into_allocation(Graph *graph, Node *node) {
   Node *store = overwriting_store(node, (Place){.kind = FACT_SHAPES, .cell = node});
   if (!store) return;
-  Allocation allocation = *node_allocation(node);
-  allocation.header.shape_id = shape_id(node_shapes(store)->shapes[0]);
+  const Shape *shape = node_shapes(store)->shapes[0];
+  Cell header = node_allocation(node)->header;
+  header.shape_id = shape_id(shape);
+  Text text = {0};
+  shape_describe(&text, shape);
+  const char *what = arena_printf(graph->arena, "object %s", text_string(&text));
+  text_free(&text);
   graph_set_operator(
       graph, node, OP_Allocate,
-      POINTER_PARAM(allocation_new(graph, allocation.what, allocation.size, allocation.header)));
+      POINTER_PARAM(allocation_new(graph, what, node_allocation(node)->size, header)));
   graph_replace_with_value(graph, store, NULL, NULL, NULL);
   graph_step(graph, RULE_FoldShapeIntoAllocation, node);
 }
