@@ -69,8 +69,7 @@ static void functions_are_sound(UNUSED void **state) {
 static void types_read_back_as_printed(UNUSED void **state) {
   srandom(3);
   for (int round = 0; round < ROUNDS; round++) {
-    Type type = type_with(random_type_with(random_number()), random() & random() & TYPE_ANY),
-         parsed;
+    Type type = type_with(random_type_with(random_number()), random() & TYPE_ANY), parsed;
     Text text = {0};
     type_print(&text, type);
     const char *cursor = text_string(&text);
