@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "host/summary.h"
+#include "jit/jit.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -38,6 +39,7 @@ void host_write_string(Stream stream, String *string, const char *ending) {
 
 void host_end(int status, const char *failure) {
   summary_record();
+  jit_finish();
   host.is_running = false;
   if (host.program->on_end) host.program->on_end(status, failure);
 }

@@ -2,6 +2,7 @@
 
 #include "builtins/install.h"
 #include "interpreter/interpreter.h"
+#include "jit/jit.h"
 #include "language/compile.h"
 #include "runtime/realm.h"
 #include "x64/regexp_translator.h"
@@ -24,7 +25,7 @@ static struct {
 static void start_engine(void) {
   heap_init((size_t)vm.options.max_heap_size << 20, vm.stack_base, vm.options.stress_gc);
   vm.hooks.interpret = interpreter_enter;
-  vm.initial_budget = INT32_MAX;
+  jit_install();
   regexp_translator = &x64_regexp_translator;
   realm_init();
   builtins_install();

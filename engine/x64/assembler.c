@@ -2,6 +2,7 @@
 #include "x64/assembler.h"
 
 #include "x64/code_space.h"
+#include "x64/encoding.h"
 
 #include <Zydis/Zydis.h>
 
@@ -9,8 +10,6 @@
 #define IN_COLD_SECTION (1U << 30) // marks an offset
 
 enum {
-  // Stands for a distance in an encoded instruction, so that its place can be found.
-  DISTANCE_MARK = 0x5A3C7E19,
   OPCODE_JUMP_IF_SHORT = 0x70,
   OPCODE_TWO_BYTES = 0x0F,
   OPCODE_JUMP_IF = 0x80,
@@ -52,49 +51,14 @@ static uint32_t section_mark(const Assembler *masm) {
 
 static uint32_t here(const Assembler *masm) { return asm_offset(masm) | section_mark(masm); }
 
-static ZydisRegister zydis_register(X64Register name, int size) {
-  if (name == NO_REGISTER) return ZYDIS_REGISTER_NONE;
-  if (name >= XMM0) return ZYDIS_REGISTER_XMM0 + (name - XMM0);
-  switch (size) {
-  case 1: return name < RSP ? ZYDIS_REGISTER_AL + name : ZYDIS_REGISTER_SPL + (name - RSP);
-  case 2: return ZYDIS_REGISTER_AX + name;
-  case 4: return ZYDIS_REGISTER_EAX + name;
-  default: return ZYDIS_REGISTER_RAX + name;
-  }
+// Writes all eight bytes, and keeps the first `size`.
+static void add_low_bytes(Assembler *masm, const void *eight_bytes, uint32_t size) {
+  memcpy(masm->bytes.items + masm->bytes.count, eight_bytes, 8);
+  masm->bytes.count += size;
 }
 
-// Zydis wants immediates sign-extended from the size of the operation.
-static int64_t sign_extend(int64_t value, int size) {
-  int unused_bits = size >= 1 && size < 8 ? 64 - 8 * size : 0;
-  return (int64_t)((uint64_t)value << unused_bits) >> unused_bits;
-}
-
-static void convert_operand(ZydisEncoderOperand *to, const X64Operand *from, int operation_size) {
-  switch (from->kind) {
-  case X64_REGISTER:
-    to->type = ZYDIS_OPERAND_TYPE_REGISTER;
-    to->reg.value = zydis_register(from->base, from->size);
-    return;
-  case X64_IMMEDIATE:
-    to->type = ZYDIS_OPERAND_TYPE_IMMEDIATE;
-    to->imm.s = sign_extend(from->value, operation_size);
-    return;
-  case X64_MEMORY:
-    to->mem.base = zydis_register(from->base, 8);
-    to->mem.index = zydis_register(from->index, 8);
-    to->mem.scale = from->scale;
-    to->mem.displacement = from->value;
-    break;
-  default: to->mem.base = ZYDIS_REGISTER_RIP, to->mem.displacement = DISTANCE_MARK;
-  }
-  to->type = ZYDIS_OPERAND_TYPE_MEMORY;
-  to->mem.size = from->size;
-}
-
-static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32_t start) {
-  int32_t mark = DISTANCE_MARK;
-  const uint8_t *found = memmem(masm->bytes.items + start, asm_offset(masm) - start, &mark, 4);
-  AsmFixup fixup = {.at = (found - masm->bytes.items) | section_mark(masm), .from = here(masm)};
+static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32_t bytes_after) {
+  AsmFixup fixup = {.at = here(masm), .from = here(masm) + 4 + bytes_after};
   if (operand->kind == X64_LABEL)
     fixup.label.index = operand->value;
   else
@@ -103,24 +67,16 @@ static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32
 }
 
 void asm_encode(Assembler *masm, ZydisMnemonic mnemonic, const X64Operand *operands, int count) {
-  ZydisEncoderRequest request = {
-      .machine_mode = ZYDIS_MACHINE_MODE_LONG_64,
-      .allowed_encodings = ZYDIS_ENCODABLE_ENCODING_LEGACY | ZYDIS_ENCODABLE_ENCODING_VEX,
-      .mnemonic = mnemonic,
-      .operand_count = count,
-  };
-  const X64Operand *relative = NULL;
-  for (int i = 0; i < count; i++) {
-    convert_operand(&request.operands[i], &operands[i], operands[0].size);
-    if (operands[i].kind >= X64_GLOBAL) relative = &operands[i];
+  const Encoding *encoding = encoding_for(mnemonic, operands, count);
+  VECTOR_RESERVE(&masm->bytes, asm_offset(masm) + 3 * 8);
+  add_low_bytes(masm, encoding->head, encoding->head_size);
+  for (const X64Operand *operand = operands; operand < operands + count; operand++) {
+    if (operand->kind >= X64_GLOBAL) add_operand_fixup(masm, operand, encoding->immediate_size);
+    if (operand->kind >= X64_MEMORY)
+      add_low_bytes(masm, &operand->value, encoding->displacement_size);
   }
-  uint32_t start = asm_offset(masm);
-  ZyanUSize length = ZYDIS_MAX_INSTRUCTION_LENGTH;
-  VECTOR_RESERVE(&masm->bytes, start + length);
-  if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, masm->bytes.items + start, &length)))
-    internal_error(__FILE__, __LINE__, ZydisMnemonicGetString(mnemonic));
-  masm->bytes.count += length;
-  if (relative) add_operand_fixup(masm, relative, start);
+  if (encoding->immediate_size)
+    add_low_bytes(masm, &operands[count - 1].value, encoding->immediate_size);
 }
 
 void asm_data(Assembler *masm, const void *bytes, size_t size) {
