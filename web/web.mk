@@ -1,5 +1,5 @@
 # Bundles the viewer into $(BUILD)/web, from where server/assets/assets.c embeds it.
-WEB_SOURCES := $(shell find web/src web/static -type f) $(wildcard server/render/*.def)
+WEB_SOURCES := $(shell find web/src web/static -type f) $(wildcard server/layout/*.def)
 WEB_BUNDLE := $(BUILD)/web/viewer.js
 WEB_PACKAGES := web/node_modules/.package-lock.json
 WEB_BIN := web/node_modules/.bin
