@@ -48,7 +48,7 @@ static void install_globals(void) {
   static const Member shell_globals[] = {METHOD("print", print, 1), METHOD("load", load, 1), {0}};
   event_loop_install();
   loader_install();
-  node_install(&(NodeHost){host.program, exit_now, create_require});
+  node_install(&(NodeHost){exit_now, create_require});
   if (vm.options.script) builtin_add_members(vm.global, "globalThis", shell_globals);
 }
 

@@ -13,9 +13,7 @@ int host_descriptor(Stream stream) {
   return stream == STREAM_ERROR || host.program->output_to_stderr ? STDERR_FILENO : STDOUT_FILENO;
 }
 
-// Unbuffered, as in Node: what a program printed is there even if it is killed.
-void host_write(Stream stream, const void *bytes, size_t length) {
-  int descriptor = host_descriptor(stream);
+int host_write_fully(int descriptor, const void *bytes, size_t length) {
   for (const char *next = bytes; length;) {
     ssize_t written = write(descriptor, next, length);
     if (written >= 0) {
@@ -24,9 +22,15 @@ void host_write(Stream stream, const void *bytes, size_t length) {
     } else if (errno == EAGAIN) {
       poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
     } else if (errno != EINTR) {
-      return;
+      return errno;
     }
   }
+  return 0;
+}
+
+// Unbuffered, as in Node: what a program printed is there even if it is killed.
+void host_write(Stream stream, const void *bytes, size_t length) {
+  host_write_fully(host_descriptor(stream), bytes, length);
 }
 
 void host_write_string(Stream stream, String *string, const char *ending) {

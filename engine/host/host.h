@@ -16,6 +16,8 @@ typedef enum { STREAM_OUTPUT = 1, STREAM_ERROR = 2 } Stream;
 
 // The file descriptor that the stream goes to.
 int host_descriptor(Stream stream);
+// Blocks until all is written. Returns 0 or an errno.
+int host_write_fully(int descriptor, const void *bytes, size_t length);
 void host_write(Stream stream, const void *bytes, size_t length);
 void host_write_string(Stream stream, String *string, const char *ending);
 

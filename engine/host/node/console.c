@@ -1,12 +1,11 @@
 // The global console. Printing primitives is done here, so that most small programs load nothing;
 // all else goes to lib/internal/console.js.
+#include "builtins/string/find.h"
 #include "host/node/library.h"
 
 #include <unistd.h>
 
-enum { TO_OUTPUT = 1, TO_ERROR };
-
-static bool prints_plainly(uint32_t argc, const Value *argv, int descriptor) {
+static bool prints_plainly(uint32_t argc, const Value *argv, Stream stream) {
   // Once these are loaded, a program may have opened a group or replaced process.stdout.write.
   if (library_is_loaded("internal/console") || library_is_loaded("process")) return false;
   bool all_strings = true;
@@ -14,27 +13,27 @@ static bool prints_plainly(uint32_t argc, const Value *argv, int descriptor) {
     if (is_cell(argv[i]) && !is_string(argv[i])) return false;
     all_strings &= is_string(argv[i]);
   }
-  if (argc > 1 && is_string(argv[0]) && strchr(string_to_utf8(as_string(argv[0]), NULL), '%')) return false;
-  return all_strings || !isatty(descriptor); // a terminal gets colours
+  if (argc > 1 && is_string(argv[0]) && chars_contain_unit(string_chars(as_string(argv[0])), '%'))
+    return false;
+  return all_strings || !isatty(host_descriptor(stream)); // a terminal gets colours
 }
 
-static Value print_primitives(uint32_t argc, const Value *argv, int descriptor) {
-  Text line = {0};
+static Value print_primitives(uint32_t argc, const Value *argv, Stream stream) {
+  StringBuilder line = {0};
   for (uint32_t i = 0; i < argc; i++) {
-    if (i) text_add_char(&line, ' ');
-    if (is_number(argv[i]) && number_is_minus_zero(as_number(argv[i]))) text_add_char(&line, '-');
-    text_add_chars(&line, string_chars(TRY_STRING(argv[i])));
+    if (i) string_builder_add_unit(&line, ' ');
+    if (is_number(argv[i]) && number_is_minus_zero(as_number(argv[i])))
+      string_builder_add_unit(&line, '-');
+    string_builder_add(&line, TRY_STRING(argv[i]));
   }
-  text_add_char(&line, '\n');
-  write_fully(descriptor, line.chars, line.length); // like Node's, this console ignores failures
-  text_free(&line);
+  host_write_string(stream, as_string(TRY(string_builder_result(&line))), "\n");
   return VALUE_UNDEFINED;
 }
 
 BUILTIN(console_method) {
-  int descriptor = VARIANT == TO_OUTPUT ? standard_output() : STDERR_FILENO;
-  if (VARIANT && prints_plainly(argc, argv, descriptor)) return print_primitives(argc, argv, descriptor);
-  return invoke(TRY(library_export("internal/console", "standard")), key_from_string(callee->shared->name), argc, argv);
+  if (VARIANT && prints_plainly(argc, argv, VARIANT)) return print_primitives(argc, argv, VARIANT);
+  return invoke(TRY(library_export("internal/console", "standard")),
+                key_from_string(callee->shared->name), argc, argv);
 }
 
 BUILTIN(console_get_class) { return library_export("internal/console", "Console"); }
@@ -43,10 +42,28 @@ BUILTIN(console_get_class) { return library_export("internal/console", "Console"
 #define FORWARDED(name) METHOD(name, console_method, 0)
 
 static const Member console_members[] = {
-    PRINTING("log", TO_OUTPUT), PRINTING("info", TO_OUTPUT), PRINTING("debug", TO_OUTPUT), PRINTING("warn", TO_ERROR), PRINTING("error", TO_ERROR),
-    FORWARDED("assert"), FORWARDED("clear"), FORWARDED("count"), FORWARDED("countReset"), FORWARDED("dir"), FORWARDED("dirxml"),
-    FORWARDED("group"), FORWARDED("groupCollapsed"), FORWARDED("groupEnd"), FORWARDED("table"), FORWARDED("time"), FORWARDED("timeEnd"),
-    FORWARDED("timeLog"), FORWARDED("trace"), GETTER("Console", console_get_class), TAG("console"), {0},
+    PRINTING("log", STREAM_OUTPUT),
+    PRINTING("info", STREAM_OUTPUT),
+    PRINTING("debug", STREAM_OUTPUT),
+    PRINTING("warn", STREAM_ERROR),
+    PRINTING("error", STREAM_ERROR),
+    FORWARDED("assert"),
+    FORWARDED("clear"),
+    FORWARDED("count"),
+    FORWARDED("countReset"),
+    FORWARDED("dir"),
+    FORWARDED("dirxml"),
+    FORWARDED("group"),
+    FORWARDED("groupCollapsed"),
+    FORWARDED("groupEnd"),
+    FORWARDED("table"),
+    FORWARDED("time"),
+    FORWARDED("timeEnd"),
+    FORWARDED("timeLog"),
+    FORWARDED("trace"),
+    GETTER("Console", console_get_class),
+    TAG("console"),
+    {0},
 };
 
 void console_install(void) {

@@ -3,8 +3,9 @@
 
 #include "language/compile.h"
 
-#define MODULE(id, name) \
-  __asm__(".pushsection .rodata\n.hidden node_source_" #id "\nnode_source_" #id ":\n.incbin \"engine/host/node/lib/" name ".js\"\n.byte 0\n.popsection"); \
+#define MODULE(id, name)                                                                           \
+  __asm__(".pushsection .rodata\n.hidden node_source_" #id "\nnode_source_" #id                    \
+          ":\n.incbin \"engine/host/node/lib/" name ".js\"\n.byte 0\n.popsection");                \
   extern const char node_source_##id[];
 #include "host/node/library.def"
 
@@ -16,11 +17,43 @@ static const struct {
 };
 
 // Node's other modules. lib/internal/aliases.js supplies the first group.
-static const char *const ALIASES[] = {"assert/strict", "console", "fs/promises", "module", "path/posix", "sys", "timers", "timers/promises", "tty", "util/types", NULL};
-static const char *const MISSING[] = {
-    "async_hooks", "child_process", "cluster", "constants", "crypto", "dgram", "diagnostics_channel", "dns", "dns/promises", "domain", "http", "http2", "https",
-    "inspector", "inspector/promises", "net", "path/win32", "punycode", "querystring", "readline", "readline/promises", "repl", "stream", "stream/consumers",
-    "stream/promises", "stream/web", "tls", "trace_events", "v8", "vm", "wasi", "worker_threads", "zlib", NULL};
+static const char *const ALIASES[] = {
+    "assert/strict", "console",         "fs/promises", "module",     "path/posix", "sys",
+    "timers",        "timers/promises", "tty",         "util/types", NULL};
+static const char *const MISSING[] = {"async_hooks",
+                                      "child_process",
+                                      "cluster",
+                                      "constants",
+                                      "crypto",
+                                      "dgram",
+                                      "diagnostics_channel",
+                                      "dns",
+                                      "dns/promises",
+                                      "domain",
+                                      "http",
+                                      "http2",
+                                      "https",
+                                      "inspector",
+                                      "inspector/promises",
+                                      "net",
+                                      "path/win32",
+                                      "punycode",
+                                      "querystring",
+                                      "readline",
+                                      "readline/promises",
+                                      "repl",
+                                      "stream",
+                                      "stream/consumers",
+                                      "stream/promises",
+                                      "stream/web",
+                                      "tls",
+                                      "trace_events",
+                                      "v8",
+                                      "vm",
+                                      "wasi",
+                                      "worker_threads",
+                                      "zlib",
+                                      NULL};
 
 static struct {
   Object *loaded[COUNT_OF(MODULES)]; // each a `module`
@@ -40,13 +73,14 @@ static bool is_listed(const char *const *names, const char *name) {
 }
 
 BUILTIN(require_from_library) {
-  const char *name = string_to_utf8(TRY_STRING(ARG(0)), NULL);
+  const char *name = TRY_UTF8(ARG(0));
   return strcmp(name, "internal/native") == 0 ? value_of(roots.native) : library_require(name);
 }
 
 BUILTIN(is_builtin_name) {
-  const char *name = string_to_utf8(TRY_STRING(ARG(0)), NULL);
-  return value_from_bool(find_module(name) >= 0 || is_listed(ALIASES, name) || is_listed(MISSING, name));
+  const char *name = TRY_UTF8(ARG(0));
+  return value_from_bool(find_module(name) >= 0 || is_listed(ALIASES, name) ||
+                         is_listed(MISSING, name));
 }
 
 static void prepare(void) {
@@ -55,7 +89,8 @@ static void prepare(void) {
   roots.require = native_new(require_from_library, as_string(STRING("require")), 1, 0, 0);
   roots.native = object_new();
   const Member *tables[] = {own, native_bytes, native_files, native_objects, native_process};
-  for (size_t i = 0; i < COUNT_OF(tables); i++) builtin_add_members(roots.native, "native", tables[i]);
+  for (size_t i = 0; i < COUNT_OF(tables); i++)
+    builtin_add_members(roots.native, "native", tables[i]);
 }
 
 static Value run_module(int index, Object *module) {
@@ -77,7 +112,9 @@ Value library_require(const char *name) {
   return object_get(roots.loaded[index], KEY("exports"));
 }
 
-Value library_export(const char *module, const char *name) { return value_get(TRY(library_require(module)), key_from_c(name)); }
+Value library_export(const char *module, const char *name) {
+  return value_get(TRY(library_require(module)), key_from_c(name));
+}
 
 bool library_is_loaded(const char *name) { return roots.loaded[find_module(name)]; }
 
@@ -88,5 +125,8 @@ Value node_builtin_module(String *specifier) {
   if (find_module(name) >= 0 && !strchr(name, '/')) return library_require(name);
   if (is_listed(ALIASES, name)) return library_export("internal/aliases", name);
   if (!prefixed && !is_listed(MISSING, name)) return VALUE_HOLE;
-  return throw_error(vm.intrinsics.error_prototype, "This engine has no module '%s'; to trace a program that needs it, use `turboscope node`", name);
+  return throw_error(
+      vm.intrinsics.error_prototype,
+      "This engine has no module '%s'; to trace a program that needs it, use `turboscope node`",
+      name);
 }

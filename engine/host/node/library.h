@@ -1,8 +1,8 @@
 // What the files of the Node layer share.
 #pragma once
 
+#include "host/host.h"
 #include "host/node/node.h"
-#include "runtime/builtin.h"
 
 extern NodeHost node_host;
 
@@ -20,11 +20,6 @@ typedef struct {
   size_t length;
 } Bytes;
 Bytes bytes_of(Value view, Value start, Value end);
-
-// Blocks until all is written. Returns 0 or an errno.
-int write_fully(int descriptor, const void *bytes, size_t length);
-// Where the program's standard output goes.
-int standard_output(void);
 
 // Counts from its first call.
 int64_t nanoseconds_since_start(void);

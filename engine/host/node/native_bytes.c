@@ -13,7 +13,9 @@ static size_t clamp_offset(Value offset, size_t fallback, size_t length) {
 
 Bytes bytes_of(Value view, Value start, Value end) {
   const TypedArray *array = as_pointer(view);
-  if (!is_kind(view, CELL_TYPED_ARRAY) || array->buffer->detached || array->byte_offset > array->buffer->byte_length) return (Bytes){(uint8_t *)"", 0};
+  if (!is_kind(view, CELL_TYPED_ARRAY) || array->buffer->detached ||
+      array->byte_offset > array->buffer->byte_length)
+    return (Bytes){(uint8_t *)"", 0};
   size_t length = array->buffer->byte_length - array->byte_offset;
   if (!array->tracks_length) length = MIN(length, array->length * element_size(array->type));
   size_t to = clamp_offset(end, length, length), from = clamp_offset(start, 0, to);
@@ -62,8 +64,10 @@ BUILTIN(units_write) {
   Chars chars = string_chars(TRY_STRING(ARG(0)));
   Bytes to = bytes_of(ARG(1), ARG(2), ARG(3));
   uint32_t count = (uint32_t)MIN(chars.length, to.length >> VARIANT);
-  if (VARIANT) memcpy(to.data, utf16_of(chars_slice(chars, 0, count)), count * 2UL);
-  else chars_copy(to.data, false, chars_slice(chars, 0, count));
+  if (VARIANT)
+    memcpy(to.data, utf16_of(chars_slice(chars, 0, count)), count * 2UL);
+  else
+    chars_copy(to.data, false, chars_slice(chars, 0, count));
   return value_from_int64((int64_t)count << VARIANT);
 }
 
@@ -71,7 +75,9 @@ BUILTIN(units_write) {
 
 BUILTIN(utf8_read) {
   Bytes from = bytes_of(ARG(0), ARG(1), ARG(2));
-  return from.length > STRING_MAX_LENGTH ? throw_invalid_string_length() : value_of(string_from_utf8((const char *)from.data, from.length));
+  return from.length > STRING_MAX_LENGTH
+             ? throw_invalid_string_length()
+             : value_of(string_from_utf8((const char *)from.data, from.length));
 }
 
 BUILTIN(units_read) {
@@ -87,14 +93,16 @@ BUILTIN(units_read) {
 BUILTIN(is_utf8) {
   Bytes bytes = all_bytes_of(ARG(0));
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(NULL, 0, NULL, (const char *)bytes.data, (int32_t)MIN(bytes.length, INT32_MAX), &status);
+  u_strFromUTF8(NULL, 0, NULL, (const char *)bytes.data, (int32_t)MIN(bytes.length, INT32_MAX),
+                &status);
   return value_from_bool(status != U_INVALID_CHAR_FOUND);
 }
 
 BUILTIN(compare_bytes) {
   Bytes a = all_bytes_of(ARG(0)), b = all_bytes_of(ARG(1));
   int order = memcmp(a.data, b.data, MIN(a.length, b.length));
-  return value_from_int32(order ? (order > 0) - (order < 0) : (a.length > b.length) - (a.length < b.length));
+  return value_from_int32(order ? (order > 0) - (order < 0)
+                                : (a.length > b.length) - (a.length < b.length));
 }
 
 // (view, needle, start)
@@ -109,11 +117,15 @@ BUILTIN(domain_to_ascii) {
   Chars name = string_chars(TRY_STRING(ARG(0)));
   const UChar *source = utf16_of(name);
   UErrorCode opened = U_ZERO_ERROR;
-  UIDNA *idna = uidna_openUTS46(UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ | UIDNA_NONTRANSITIONAL_TO_ASCII, &opened);
+  UIDNA *idna = uidna_openUTS46(
+      UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ | UIDNA_NONTRANSITIONAL_TO_ASCII, &opened);
   UIDNAInfo info = UIDNA_INFO_INITIALIZER;
-  Value ascii = UTF16_RESULT(name.length * 2, uidna_nameToASCII(idna, source, (int32_t)name.length, units, capacity, &info, &status));
+  Value ascii = UTF16_RESULT(name.length * 2, uidna_nameToASCII(idna, source, (int32_t)name.length,
+                                                                units, capacity, &info, &status));
   uidna_close(idna);
-  uint32_t tolerated = UIDNA_ERROR_EMPTY_LABEL | UIDNA_ERROR_LABEL_TOO_LONG | UIDNA_ERROR_DOMAIN_NAME_TOO_LONG | UIDNA_ERROR_LEADING_HYPHEN | UIDNA_ERROR_TRAILING_HYPHEN | UIDNA_ERROR_HYPHEN_3_4;
+  uint32_t tolerated = UIDNA_ERROR_EMPTY_LABEL | UIDNA_ERROR_LABEL_TOO_LONG |
+                       UIDNA_ERROR_DOMAIN_NAME_TOO_LONG | UIDNA_ERROR_LEADING_HYPHEN |
+                       UIDNA_ERROR_TRAILING_HYPHEN | UIDNA_ERROR_HYPHEN_3_4;
   return info.errors & ~tolerated && !is_exception(ascii) ? VALUE_NULL : ascii;
 }
 

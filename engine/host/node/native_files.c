@@ -10,26 +10,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PATH(index) string_to_utf8(TRY_STRING(ARG(index)), NULL)
+#define PATH(index) TRY_UTF8(ARG(index))
 #define INT(index) TRY_INT32(ARG(index))
 
 static Value checked(int64_t result) { return value_from_int64(result < 0 ? -errno : result); }
-static Value checked_text(const char *text) { return text ? value_of(string_from_c(text)) : checked(-1); }
-
-int standard_output(void) { return node_host.program->output_to_stderr ? STDERR_FILENO : STDOUT_FILENO; }
+static Value checked_text(const char *text) { return text ? text_value(text) : checked(-1); }
 
 // Whoever shares a pipe or terminal with us may have made it non-blocking.
-static bool should_retry(int descriptor, short event) {
-  return errno == EINTR || (errno == EAGAIN && poll(&(struct pollfd){descriptor, event, 0}, 1, -1) != 0);
-}
-
-int write_fully(int descriptor, const void *bytes, size_t length) {
-  for (size_t done = 0; done < length;) {
-    ssize_t written = write(descriptor, (const char *)bytes + done, length - done);
-    if (written < 0 && !should_retry(descriptor, POLLOUT)) return errno;
-    done += (size_t)MAX(written, 0);
-  }
-  return 0;
+static bool should_read_again(int descriptor) {
+  return errno == EINTR ||
+         (errno == EAGAIN && poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1) != 0);
 }
 
 BUILTIN(file_open) { return checked(open(PATH(0), INT(1) | O_CLOEXEC, INT(2))); }
@@ -70,8 +60,10 @@ BUILTIN(file_read) {
   off_t position = (off_t)TRY_NUMBER(ARG(2));
   Bytes to = bytes_of(ARG(1), VALUE_UNDEFINED, VALUE_UNDEFINED);
   ssize_t count;
-  do count = position < 0 ? read(descriptor, to.data, to.length) : pread(descriptor, to.data, to.length, position);
-  while (count < 0 && should_retry(descriptor, POLLIN));
+  do
+    count = position < 0 ? read(descriptor, to.data, to.length)
+                         : pread(descriptor, to.data, to.length, position);
+  while (count < 0 && should_read_again(descriptor));
   return checked(count);
 }
 
@@ -79,22 +71,39 @@ BUILTIN(file_read) {
 BUILTIN(file_write) {
   int descriptor = INT(0);
   off_t position = (off_t)TRY_NUMBER(ARG(2));
-  if (descriptor == STDOUT_FILENO) descriptor = standard_output();
+  if (descriptor == STDOUT_FILENO) descriptor = host_descriptor(STREAM_OUTPUT);
   Bytes from = bytes_of(ARG(1), VALUE_UNDEFINED, VALUE_UNDEFINED);
   if (is_string(ARG(1))) from.data = (uint8_t *)string_to_utf8(as_string(argv[1]), &from.length);
   if (position >= 0) return checked(pwrite(descriptor, from.data, from.length, position));
-  int error = write_fully(descriptor, from.data, from.length);
+  int error = host_write_fully(descriptor, from.data, from.length);
   return value_from_int64(error ? -error : (int64_t)from.length);
 }
 
-static double milliseconds(struct timespec time) { return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6; }
+static double milliseconds(struct timespec time) {
+  return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
 
 // (path or descriptor, whether to follow a link). The order is that of Stats in lib/fs.js.
 BUILTIN(file_stat) {
   struct stat s;
-  if ((is_number(ARG(0)) ? fstat(INT(0), &s) : is_true(ARG(1)) ? stat(PATH(0), &s) : lstat(PATH(0), &s)) < 0) return checked(-1);
-  double fields[] = {s.st_dev, s.st_mode, s.st_nlink, s.st_uid, s.st_gid, s.st_rdev, s.st_blksize, s.st_ino, s.st_size, s.st_blocks,
-                     milliseconds(s.st_atim), milliseconds(s.st_mtim), milliseconds(s.st_ctim), milliseconds(s.st_ctim)};
+  if ((is_number(ARG(0)) ? fstat(INT(0), &s)
+       : is_true(ARG(1)) ? stat(PATH(0), &s)
+                         : lstat(PATH(0), &s)) < 0)
+    return checked(-1);
+  double fields[] = {s.st_dev,
+                     s.st_mode,
+                     s.st_nlink,
+                     s.st_uid,
+                     s.st_gid,
+                     s.st_rdev,
+                     s.st_blksize,
+                     s.st_ino,
+                     s.st_size,
+                     s.st_blocks,
+                     milliseconds(s.st_atim),
+                     milliseconds(s.st_mtim),
+                     milliseconds(s.st_ctim),
+                     milliseconds(s.st_ctim)};
   Array *result = array_new(COUNT_OF(fields));
   for (size_t i = 0; i < COUNT_OF(fields); i++) array_append(result, value_from_number(fields[i]));
   return value_of(result);
@@ -105,7 +114,8 @@ BUILTIN(file_list) {
   if (!folder) return checked(-1);
   Array *names = array_new(0);
   for (const struct dirent *entry; (entry = readdir(folder));)
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) array_append(names, value_of(string_from_c(entry->d_name)));
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      array_append(names, text_value(entry->d_name));
   closedir(folder);
   return value_of(names);
 }
@@ -114,11 +124,30 @@ BUILTIN(error_name) { return checked_text(strerrorname_np(INT(0))); }
 BUILTIN(error_text) { return checked_text(strerrordesc_np(INT(0))); }
 
 const Member native_files[] = {
-    METHOD("access", file_access, 2), METHOD("chdir", file_chdir, 1), METHOD("chmod", file_chmod, 2), METHOD("close", file_close, 1),
-    METHOD("cwd", file_cwd, 0), METHOD("errorName", error_name, 1), METHOD("errorText", error_text, 1), METHOD("fsync", file_sync, 1),
-    METHOD("ftruncate", file_truncate, 2), METHOD("isTerminal", file_is_terminal, 1), METHOD("link", file_link, 2), METHOD("list", file_list, 1),
-    METHOD("mkdir", file_mkdir, 2), METHOD("mkdtemp", file_mkdtemp, 1), METHOD("open", file_open, 3), METHOD("read", file_read, 3),
-    METHOD("readlink", file_readlink, 1), METHOD("realpath", file_realpath, 1), METHOD("rename", file_rename, 2), METHOD("rmdir", file_rmdir, 1),
-    METHOD("stat", file_stat, 2), METHOD("symlink", file_symlink, 2), METHOD("unlink", file_unlink, 1), METHOD("utimes", file_utimes, 3),
-    METHOD("write", file_write, 3), {0},
+    METHOD("access", file_access, 2),
+    METHOD("chdir", file_chdir, 1),
+    METHOD("chmod", file_chmod, 2),
+    METHOD("close", file_close, 1),
+    METHOD("cwd", file_cwd, 0),
+    METHOD("errorName", error_name, 1),
+    METHOD("errorText", error_text, 1),
+    METHOD("fsync", file_sync, 1),
+    METHOD("ftruncate", file_truncate, 2),
+    METHOD("isTerminal", file_is_terminal, 1),
+    METHOD("link", file_link, 2),
+    METHOD("list", file_list, 1),
+    METHOD("mkdir", file_mkdir, 2),
+    METHOD("mkdtemp", file_mkdtemp, 1),
+    METHOD("open", file_open, 3),
+    METHOD("read", file_read, 3),
+    METHOD("readlink", file_readlink, 1),
+    METHOD("realpath", file_realpath, 1),
+    METHOD("rename", file_rename, 2),
+    METHOD("rmdir", file_rmdir, 1),
+    METHOD("stat", file_stat, 2),
+    METHOD("symlink", file_symlink, 2),
+    METHOD("unlink", file_unlink, 1),
+    METHOD("utimes", file_utimes, 3),
+    METHOD("write", file_write, 3),
+    {0},
 };

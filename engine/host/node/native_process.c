@@ -10,27 +10,31 @@
 #include <time.h>
 #include <unistd.h>
 
-static void put_number(Object *object, const char *name, double number) { object_put(object, key_from_c(name), value_from_number(number), PROPERTY_DEFAULT); }
-static void put_text(Object *object, const char *name, const char *text) { object_put(object, key_from_c(name), value_of(string_from_c(text)), PROPERTY_DEFAULT); }
+static void put_number(Object *object, const char *name, double number) {
+  set_field(object, name, value_from_number(number));
+}
+static void put_text(Object *object, const char *name, const char *text) {
+  set_field(object, name, text_value(text));
+}
 
 static Value list_strings(const char *const *strings, size_t count) {
   Array *list = array_new((uint32_t)count);
-  for (size_t i = 0; i < count; i++) array_append(list, value_of(string_from_c(strings[i])));
+  for (size_t i = 0; i < count; i++) array_append(list, text_value(strings[i]));
   return value_of(list);
 }
 
 BUILTIN(describe_program) {
-  const EngineProgram *program = node_host.program;
+  const EngineProgram *program = host.program;
   Object *facts = object_new();
   put_text(facts, "path", program->source_count ? program->sources[0].path : "");
   put_text(facts, "version", TURBOSCOPE_VERSION);
   put_number(facts, "pid", getpid());
   put_number(facts, "ppid", getppid());
-  put_number(facts, "output", standard_output());
+  put_number(facts, "output", host_descriptor(STREAM_OUTPUT));
   size_t count = 0;
   while (environ[count]) count++;
-  object_put(facts, KEY("environment"), list_strings((const char *const *)environ, count), PROPERTY_DEFAULT);
-  object_put(facts, KEY("arguments"), list_strings(program->arguments, program->argument_count), PROPERTY_DEFAULT);
+  set_field(facts, "environment", list_strings((const char *const *)environ, count));
+  set_field(facts, "arguments", list_strings(program->arguments, program->argument_count));
   return value_of(facts);
 }
 
@@ -65,7 +69,9 @@ BUILTIN(describe_user) {
   return value_of(facts);
 }
 
-static double microseconds(struct timeval time) { return (double)time.tv_sec * 1e6 + (double)time.tv_usec; }
+static double microseconds(struct timeval time) {
+  return (double)time.tv_sec * 1e6 + (double)time.tv_usec;
+}
 
 BUILTIN(describe_usage) {
   struct rusage usage = {0};

@@ -23,34 +23,40 @@ static const struct {
 
 BUILTIN(settle_global) {
   const char *name = LAZY_GLOBALS[VARIANT].name, *module = LAZY_GLOBALS[VARIANT].module;
-  Value value = argc ? argv[0] : TRY(LAZY_GLOBALS[VARIANT].is_whole_module ? library_require(module) : library_export(module, name));
+  Value value = argc ? argv[0]
+                     : TRY(LAZY_GLOBALS[VARIANT].is_whole_module ? library_require(module)
+                                                                 : library_export(module, name));
   PropertyDescriptor settled = data_descriptor(value, PROPERTY_HIDDEN);
   TRY(object_define_own(vm.global, key_from_c(name), &settled));
   return value;
 }
 
-void node_install(const NodeHost *host) {
-  node_host = *host;
+void node_install(const NodeHost *hooks) {
+  node_host = *hooks;
   nanoseconds_since_start();
   builtin_add_global("global", value_of(vm.global));
   console_install();
   for (size_t i = 0; i < COUNT_OF(LAZY_GLOBALS); i++) {
-    Member accessor[] = {ACCESSOR_VARIANT(LAZY_GLOBALS[i].name, settle_global, settle_global, i), {0}};
+    Member accessor[] = {ACCESSOR_VARIANT(LAZY_GLOBALS[i].name, settle_global, settle_global, i),
+                         {0}};
     builtin_add_members(vm.global, "globalThis", accessor);
   }
 }
 
 Value node_emit(const char *event, Value argument) {
   if (!library_is_loaded("process")) return VALUE_FALSE;
-  return invoke(TRY(library_require("process")), KEY("emit"), ARGUMENTS(value_of(string_from_c(event)), argument));
+  return invoke(TRY(library_require("process")), KEY("emit"),
+                ARGUMENTS(text_value(event), argument));
 }
 
 Value node_finish(bool failed) {
   if (!library_is_loaded("process")) return value_from_int32(failed);
   Value finish = TRY(library_export("process", "_finish"));
-  return value_from_int32(TRY_INT32(TRY(call(finish, VALUE_UNDEFINED, ARGUMENTS(failed ? value_from_int32(1) : VALUE_UNDEFINED)))));
+  return value_from_int32(TRY_INT32(TRY(
+      call(finish, VALUE_UNDEFINED, ARGUMENTS(failed ? value_from_int32(1) : VALUE_UNDEFINED)))));
 }
 
 Value node_inspect(Value value) {
-  return call(TRY(library_export("internal/inspect", "inspect")), VALUE_UNDEFINED, ARGUMENTS(value));
+  return call(TRY(library_export("internal/inspect", "inspect")), VALUE_UNDEFINED,
+              ARGUMENTS(value));
 }

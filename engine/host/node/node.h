@@ -5,13 +5,13 @@
 #include "runtime/errors.h"
 
 typedef struct {
-  const EngineProgram *program;
+
   void (*exit)(int status); // does not return
   Value (*create_require)(String *filename);
 } NodeHost;
 
-// Adds console, process, Buffer and the other globals, timers aside. `host` is copied.
-void node_install(const NodeHost *host);
+// Adds console, process, Buffer and the other globals, timers aside. `hooks` is copied.
+void node_install(const NodeHost *hooks);
 
 // The exports of a module such as "fs" or "node:fs". It throws for one of Node's that this engine
 // lacks, and gives the hole if Node has no such module.
