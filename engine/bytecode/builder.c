@@ -148,7 +148,6 @@ void builder_bind_entry(Builder *builder, const JumpTable *table, uint32_t index
 // ---- Exception handlers
 
 uint32_t builder_begin_try(Builder *builder, Register context) {
-  builder_emit(builder, &(Operation){.bytecode = BC_Mov, .operands = {REGISTER_CONTEXT, context}});
   end_block(builder);
   VECTOR_PUSH(&builder->handlers,
               (HandlerEntry){.start = builder->writer.bytes.count, .context = context});

@@ -61,7 +61,7 @@ void builder_bind_entry(Builder *builder, const JumpTable *table, uint32_t index
 
 // ---- Exception handlers
 
-// Gives the number for the next two.
+// `context` already holds the handler's context. Gives the number for the next two.
 uint32_t builder_begin_try(Builder *builder, Register context);
 void builder_end_try(Builder *builder, uint32_t number);
 void builder_begin_handler(Builder *builder, uint32_t number);
