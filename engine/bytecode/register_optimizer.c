@@ -130,6 +130,13 @@ static bool is_variable(const RegisterOptimizer *optimizer, uint32_t place) {
   return place != optimizer->accumulator && place < place_of(optimizer, optimizer->first_temporary);
 }
 
+// Has later readers take the variable rather than a temporary that equals it.
+static void prefer_variable(RegisterOptimizer *optimizer, uint32_t variable) {
+  uint32_t first_temporary = place_of(optimizer, optimizer->first_temporary);
+  for (uint32_t place = STATE(variable)->next; place != variable; place = STATE(place)->next)
+    if (place >= first_temporary) STATE(place)->is_materialized = false;
+}
+
 static void transfer(RegisterOptimizer *optimizer, uint32_t from, uint32_t to,
                      SourcePosition position) {
   hand_on_value(optimizer, to);
@@ -139,6 +146,7 @@ static void transfer(RegisterOptimizer *optimizer, uint32_t from, uint32_t to,
     emit_move(optimizer, source, to, position);
   else if (position.kind)
     peephole_write(optimizer->peephole, &(Operation){BC_Nop, position, {0}});
+  if (is_variable(optimizer, from)) prefer_variable(optimizer, from);
 }
 
 // ---- Other operations

@@ -32,7 +32,7 @@ static void give_first_value(Bytegen *gen, const Variable *variable, bool is_blo
     load_variable(gen, variable->shadowed);
   else if (variable->starts_as_hole && !holds_hole)
     EMIT(gen, LdaTheHole);
-  else if (holds_hole && variable->kind == VARIABLE_VAR && !variable->is_function)
+  else if (is_block && variable->kind == VARIABLE_VAR && !variable->is_function)
     EMIT(gen, LdaUndefined);
   else
     return;

@@ -30,10 +30,7 @@ static void load_import(Bytegen *gen, const Variable *variable) {
 }
 
 static void load_global(Bytegen *gen, const Variable *variable, bool inside_typeof) {
-  if (variable->kind == VARIABLE_THIS)
-    EMIT(gen, LdaConstant, unique_constant(gen, CONSTANT_GLOBAL_OBJECT));
-  else
-    EMIT_BYTECODE(gen, inside_typeof ? BC_LdaGlobalInsideTypeof : BC_LdaGlobal,
+  EMIT_BYTECODE(gen, inside_typeof ? BC_LdaGlobalInsideTypeof : BC_LdaGlobal,
                   global_load_slot(gen, variable->name));
 }
 
@@ -100,7 +97,9 @@ static bool needs_hole_check(const Node *node) {
 
 static void load_static(Bytegen *gen, const Node *node, bool inside_typeof) {
   const Variable *variable = node->reference.variable;
-  if (is_found_by_name(variable))
+  if (is_found_by_name(variable) && node->kind == NODE_THIS)
+    EMIT(gen, LdaConstant, unique_constant(gen, CONSTANT_GLOBAL_OBJECT));
+  else if (is_found_by_name(variable))
     load_global(gen, variable, inside_typeof);
   else
     load_variable(gen, variable);
