@@ -3,7 +3,7 @@
 
 #include "object/function.h"
 
-// Fills `bytecode`, `constants`, `literals` and `feedback`. Runs no JavaScript and cannot fail.
+// Fills `bytecode`, `constants`, `literals` and `feedback`. Runs no JavaScript and fails only for a huge BigInt.
 // In `constants`, a string is an atom, a name also its packed Key, a jump offset an int32 and a
 // function its SharedFunction. Scopes and boilerplates have holes there: they stay descriptions.
 Value language_compile(SharedFunction *shared);

@@ -1,6 +1,7 @@
 // The suspended activation of a generator, an async function or an async generator.
 #pragma once
 
+#include "bytecode/bytecode.h"
 #include "object/function.h"
 #include "object/value_array.h"
 
@@ -42,3 +43,11 @@ static inline void generator_restore(Generator *generator, Value *registers, uin
   memcpy(registers, generator->registers->items, count * sizeof(Value));
   generator->resume_point = value_from_int32(-1);
 }
+
+// Runs it until it yields, awaits or ends, and sets its status. Gives what it yielded or returned.
+MUST_USE Value generator_resume(Generator *generator, ResumeMode mode, Value sent);
+void generator_finish(Generator *generator);
+
+extern const ObjectClass async_generator_class;
+// The PromiseCallback for an async generator's `await`.
+Value async_generator_continue(Value generator, Value result, bool is_rejected);

@@ -27,7 +27,7 @@ static void place(Placement *placement, Variable *variable) {
   } else if (variable->is_captured || (is_declared && scope->kind == SCOPE_MODULE)) {
     put(variable, variable->kind == VARIABLE_IMPORT ? LOCATION_IMPORT : LOCATION_CONTEXT,
         CONTEXT_FIRST_SLOT + scope->context_slot_count++);
-  } else if (variable->is_used || variable->kind == VARIABLE_LET) {
+  } else if (variable->is_used || variable->kind <= VARIABLE_LET) {
     put(variable, LOCATION_REGISTER, placement->next_register++);
   }
 }

@@ -124,7 +124,7 @@ static void parse_assigning_for(Parser *p, Node *node) {
     parse_subject(p, node, expression);
     node->each.body = parse_loop_body(p, node);
   } else {
-    Node *initializer = node_new(p, NODE_EXPRESSION, expression->position);
+    Node *initializer = node_new(p, NODE_EXPRESSION, expression->start);
     initializer->operand = expression;
     parse_counted_for(p, node, node_finish(p, initializer));
   }

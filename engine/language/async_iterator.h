@@ -1,0 +1,7 @@
+// Async iteration over iterators that are not async.
+#pragma once
+
+#include "runtime/iterator.h"
+
+// CreateAsyncFromSyncIterator.
+Value async_iterator_from_sync(const IteratorRecord *record);

@@ -1,0 +1,95 @@
+// eval, and the names that it and `with` bind at run time.
+#include "language/install.h"
+#include "language/program.h"
+#include "language/runtime_calls.h"
+
+// ---- eval
+
+// Gives a sloppy eval's vars their home in the function that called it.
+static void declare_in_function(const Scope *eval_scope, Context *context) {
+  const Scope *home = scope_for_eval_vars(eval_scope->outer);
+  for (uint32_t depth = scope_context_depth(eval_scope->outer, home); depth; depth--)
+    context = context->previous;
+  Value *holder = context_slot(context, home->object->index);
+  SCOPE_EACH_VARIABLE (variable, eval_scope) {
+    if (variable->location != LOCATION_LOOKUP) continue;
+    if (is_undefined(*holder)) {
+      *holder = value_of(object_new_of_class(&plain_class, NULL));
+      heap_write_barrier(context);
+    }
+    Key name = key_from_name(variable->name);
+    if (object_find(as_object(*holder), name) == SLOT_NONE)
+      object_put(as_object(*holder), name, VALUE_UNDEFINED, PROPERTY_DEFAULT);
+  }
+}
+
+// Gives the function that runs the code. `caller` is NULL for an indirect eval.
+static Value compile_eval(String *source, Script *caller, const ParseOptions *options,
+                          Context *context) {
+  Script *script = script_new(as_string(STRING("<eval>")), source);
+  if (caller) {
+    script->parent = &caller->cell;
+    script->host = caller->host;
+  }
+  TRY(script_parse(script, options));
+  FunctionNode *root = ((Program *)script->program)->root;
+  if (!root->is_strict && scope_for_eval_vars(options->eval_scope))
+    declare_in_function(root->body->scope, context);
+  else
+    TRY(declare_globals(root->body->scope));
+  return value_of(script_new_closure(script, root, context));
+}
+
+RUNTIME_FUNCTION(runtime_resolve_eval) {
+  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1])) return arguments[0];
+  const SharedFunction *caller = as_function(arguments[3])->shared;
+  ParseOptions options = {
+      .goal = PARSE_EVAL,
+      .is_strict = is_true(arguments[5]),
+      .eval_scope = caller->bytecode->constants[(uint32_t)as_number(arguments[4])].syntax,
+  };
+  return compile_eval(as_string(arguments[1]), caller->script, &options, as_pointer(arguments[2]));
+}
+
+BUILTIN(indirect_eval) {
+  if (!is_string(ARG(0))) return ARG(0);
+  Value code = TRY(compile_eval(as_string(argv[0]), NULL, &(ParseOptions){.goal = PARSE_EVAL}, NULL));
+  return call(code, value_of(vm.global), 0, NULL);
+}
+
+void install_eval(void) {
+  static const Member members[] = {METHOD("eval", indirect_eval, 1), {0}};
+  builtin_add_members(vm.global, "globalThis", members);
+  vm.intrinsics.eval = as_object(object_own_value(vm.global, KEY("eval")));
+}
+
+// ---- Dynamic bindings
+
+RUNTIME_FUNCTION(runtime_has_dynamic_binding) {
+  Object *holder = as_object(arguments[0]);
+  Key name = key_unpack(arguments[1]);
+  if (!TRY_BOOL(object_has(holder, name))) return VALUE_FALSE;
+  if (!is_true(arguments[2])) return VALUE_TRUE;
+  Value unscopables = TRY(object_get(holder, SYMBOL(unscopables)));
+  return value_from_bool(!is_object(unscopables) ||
+                         !to_boolean(TRY(object_get(as_object(unscopables), name))));
+}
+
+// The binding may have gone since it was found. In strict code that is an error.
+static Value still_binds(const Value *arguments) {
+  Key name = key_unpack(arguments[1]);
+  if (TRY_BOOL(object_has(as_object(arguments[0]), name))) return VALUE_TRUE;
+  return is_true(arguments[2]) ? throw_reference_error("%s is not defined", describe_key(name))
+                               : VALUE_FALSE;
+}
+
+RUNTIME_FUNCTION(runtime_load_dynamic_binding) {
+  if (!TRY_BOOL(still_binds(arguments))) return VALUE_UNDEFINED;
+  return object_get(as_object(arguments[0]), key_unpack(arguments[1]));
+}
+
+RUNTIME_FUNCTION(runtime_store_dynamic_binding) {
+  TRY(still_binds(arguments));
+  TRY(value_set(arguments[0], key_unpack(arguments[1]), arguments[3], is_true(arguments[2])));
+  return arguments[3];
+}

@@ -1,0 +1,147 @@
+// Making modules, and the two expressions that reach them at run time.
+#include "bytegen/bytegen.h"
+#include "language/module_record.h"
+#include "language/runtime_calls.h"
+#include "runtime/builtin.h"
+#include "runtime/jobs.h"
+
+ModuleHooks module_hooks;
+
+static Module *module_new(Context *context, uint32_t request_count) {
+  Module *module = RECORD_NEW(Module, async_parents.storage);
+  module->context = context;
+  module->exports = object_new_of_class(&plain_class, NULL);
+  object_make_unique(module->exports);
+  module->requested = value_array_new(request_count);
+  return module;
+}
+
+static void add_export(Module *module, Key name, uint32_t number) {
+  object_put(module->exports, name, value_from_int32((int32_t)number), PROPERTY_DEFAULT);
+}
+
+// Functions can be called before the module runs, from a module in a cycle with it.
+static Context *new_module_context(Script *script, const Scope *scope) {
+  Context *context =
+      context_new(NULL, bytegen_describe_scope(scope), scope->context_slot_count, VALUE_UNDEFINED);
+  SCOPE_EACH_VARIABLE (variable, scope)
+    if (variable->location == LOCATION_CONTEXT && variable->starts_as_hole)
+      *context_slot(context, variable->index) = VALUE_HOLE;
+  NODE_EACH (declaration, scope->functions)
+    *context_slot(context, declaration->declared_function.variable->index) =
+        value_of(script_new_closure(script, declaration->declared_function.function, context));
+  return context;
+}
+
+Value module_from_script(Script *script) {
+  TRY(script_parse(script, &(ParseOptions){.goal = PARSE_MODULE}));
+  const Program *program = script->program;
+  Module *module =
+      module_new(new_module_context(script, program->root->body->scope), program->requests.count);
+  module->script = script;
+  HEAP_STORE(script, host, value_of(module));
+  for (uint32_t i = 0; i < program->exports.count; i++)
+    if (program->exports.items[i].kind != EXPORT_STAR)
+      add_export(module, key_from_name(program->exports.items[i].export_name), i);
+  return value_of(module);
+}
+
+Value module_from_value(Value value, bool export_properties) {
+  ValueList names = {0};
+  if (export_properties && is_object(value)) TRY(enumerable_own_names(as_object(value), &names));
+  Module *module = module_new(context_new(NULL, NULL, names.count + 1, value), 0);
+  for (uint32_t i = 0; i < names.count; i++) {
+    Key name = key_from_string(as_string(value_list_items(&names)[i]));
+    module->context->slots[i + 1] = TRY(object_get(as_object(value), name));
+    heap_write_barrier(module->context);
+    add_export(module, name, CONTEXT_FIRST_SLOT + i + 1);
+  }
+  add_export(module, KEY("default"), CONTEXT_FIRST_SLOT);
+  module->status = MODULE_LINKED;
+  return value_of(module);
+}
+
+Value module_run(Module *module) {
+  TRY(module_link(module));
+  return value_of(module_evaluate(module));
+}
+
+RUNTIME_FUNCTION(runtime_import_meta) {
+  Script *script = as_function(arguments[0])->shared->script;
+  Module *module = as_pointer(script->host);
+  if (!module->meta) {
+    HEAP_STORE(module, meta, object_new_of_class(&plain_class, NULL));
+    if (module_hooks.initialize_meta) module_hooks.initialize_meta(script, module->meta);
+  }
+  return value_of(module->meta);
+}
+
+// ---- import()
+
+typedef struct {
+  Cell cell;
+  Promise *promise;
+  Script *referrer;
+  String *specifier, *type;
+  Module *module;
+} DynamicImport;
+
+static Value read_attribute(DynamicImport *import, Object *attributes, String *name) {
+  Value value = TRY(object_get(attributes, key_from_string(name)));
+  if (!is_string(value)) return throw_type_error("Import attribute values must be strings");
+  if (!string_equals_ascii(name, "type"))
+    return throw_type_error("Import attribute %s is not supported", describe(value_of(name)));
+  HEAP_STORE(import, type, as_string(value));
+  return value;
+}
+
+static Value read_options(DynamicImport *import, Value options) {
+  if (is_undefined(options)) return options;
+  if (!is_object(options)) return throw_type_error("The second argument of import() must be an object");
+  Value attributes = TRY(object_get(as_object(options), KEY("with")));
+  if (is_undefined(attributes)) return attributes;
+  if (!is_object(attributes)) return throw_type_error("The 'with' option must be an object");
+  ValueList names = {0};
+  TRY(enumerable_own_names(as_object(attributes), &names));
+  for (uint32_t i = 0; i < names.count; i++)
+    TRY(read_attribute(import, as_object(attributes), as_string(value_list_items(&names)[i])));
+  return attributes;
+}
+
+static Value finish_import(Value data, Value result, bool is_rejected) {
+  const DynamicImport *import = as_pointer(data);
+  promise_complete(import->promise,
+                   is_rejected ? throw_value(result) : value_of(module_namespace(import->module)));
+  return VALUE_UNDEFINED;
+}
+
+static Value load_and_run(DynamicImport *import) {
+  Value module = TRY(module_hooks.load(import->referrer, import->specifier, import->type));
+  HEAP_STORE(import, module, as_pointer(module));
+  promise_subscribe(as_pointer(TRY(module_run(import->module))), finish_import, value_of(import));
+  return VALUE_UNDEFINED;
+}
+
+// A job, so that it never starts while another module is being evaluated.
+static Value run_import(Value data, UNUSED Value b, UNUSED Value c) {
+  DynamicImport *import = as_pointer(data);
+  if (is_exception(load_and_run(import))) promise_reject(import->promise, take_exception());
+  return VALUE_UNDEFINED;
+}
+
+static Value start_import(DynamicImport *import, Value specifier, Value options) {
+  HEAP_STORE(import, specifier, TRY_STRING(specifier));
+  TRY(read_options(import, options));
+  job_enqueue(run_import, value_of(import), VALUE_UNDEFINED, VALUE_UNDEFINED);
+  return VALUE_UNDEFINED;
+}
+
+RUNTIME_FUNCTION(runtime_dynamic_import) {
+  DynamicImport *import = RECORD_NEW(DynamicImport, module);
+  import->promise = promise_new();
+  import->referrer = as_function(arguments[0])->shared->script;
+  while (import->referrer->parent) import->referrer = (Script *)import->referrer->parent;
+  if (is_exception(start_import(import, arguments[1], arguments[2])))
+    promise_reject(import->promise, take_exception());
+  return value_of(import->promise);
+}

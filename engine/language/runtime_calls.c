@@ -1,0 +1,35 @@
+// The table of runtime functions, and the few that belong to no larger subject.
+#include "language/runtime_calls.h"
+
+#include "runtime/errors.h"
+
+RuntimeFunction *const runtime_functions[RUNTIME_CALL_COUNT] = {
+#define RUNTIME_CALL(name, function) function,
+#include "bytecode/runtime_calls.def"
+#undef RUNTIME_CALL
+};
+
+RuntimeFunction *natives_syntax_hook;
+
+RUNTIME_FUNCTION(runtime_call_native) {
+  if (natives_syntax_hook) return natives_syntax_hook(arguments, count);
+  return throw_syntax_error("%%%s is not defined", string_to_utf8(as_string(arguments[0]), NULL));
+}
+
+RUNTIME_FUNCTION(runtime_create_error) {
+  static const struct {
+    Object **prototype;
+    const char *format;
+  } errors[] = {
+#define BYTECODE_ERROR(name, kind, message) {&vm.intrinsics.kind##_error_prototype, message},
+#include "bytecode/errors.def"
+#undef BYTECODE_ERROR
+  };
+  BytecodeError error = (BytecodeError)as_number(arguments[0]);
+  Text message = {0};
+  text_printf(&message, errors[error].format,
+              count > 1 ? string_to_utf8(as_string(arguments[1]), NULL) : "");
+  String *string = string_from_utf8(message.chars, message.length);
+  text_free(&message);
+  return value_of(error_new(*errors[error].prototype, string));
+}
