@@ -41,7 +41,7 @@ static NOINLINE void generate_spread_into(Bytegen *gen, Node *iterable, Register
 }
 
 static void generate_list_into(Bytegen *gen, NodeList arguments, Register next) {
-  NODE_EACH (argument, arguments) {
+  NODE_EACH(argument, arguments) {
     if (argument->kind == NODE_SPREAD)
       generate_spread_into(gen, argument->operand, next++);
     else

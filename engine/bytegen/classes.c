@@ -91,7 +91,7 @@ void define_method(Bytegen *gen, const Node *property, Register object, MemberFl
 // ---- Class definitions
 
 static void create_private_names(Bytegen *gen, const Scope *scope) {
-  SCOPE_EACH_VARIABLE (variable, scope) {
+  SCOPE_EACH_VARIABLE(variable, scope) {
     if (variable->kind < VARIABLE_PRIVATE_FIELD) continue;
     CALL_RUNTIME(gen, NewPrivateName, FROM_CONSTANT(name_constant(gen, variable->name)));
     initialize_variable(gen, variable);
@@ -110,7 +110,8 @@ static void create_constructor(Bytegen *gen, const ClassNode *class, Register na
   enter_scope(gen, &entry, class->constructor->home_scope);
   emit_closure(gen, class->constructor, 0);
   EMIT(gen, Star, constructor);
-  if (name != NO_REGISTER) CALL_RUNTIME(gen, SetFunctionName, FROM_ACCUMULATOR, FROM_REGISTER(name));
+  if (name != NO_REGISTER)
+    CALL_RUNTIME(gen, SetFunctionName, FROM_ACCUMULATOR, FROM_REGISTER(name));
   CALL_RUNTIME(gen, DefineClass, FROM_REGISTER(constructor), FROM_REGISTER(parent));
   EMIT(gen, Star, prototype);
   store_home_object(gen, class->constructor, prototype);
@@ -145,7 +146,7 @@ void generate_class(Bytegen *gen, const ClassNode *class, Register name) {
   if (class->scope) create_private_names(gen, class->scope);
   create_constructor(gen, class, name, constructor, prototype);
   Register mark = register_mark(gen);
-  NODE_EACH (member, class->members) {
+  NODE_EACH(member, class->members) {
     define_class_member(gen, member, member->flags & NODE_IS_STATIC ? constructor : prototype);
     release_registers(gen, mark);
   }

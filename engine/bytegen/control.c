@@ -155,5 +155,6 @@ void begin_loop(Bytegen *gen, Loop *loop) {
 void end_loop(Bytegen *gen, const Loop *loop) {
   builder_jump_loop(&gen->builder, loop->header, --gen->loop_depth);
   gen->dispatch = loop->outer_dispatch;
-  if (gen->plan) gen->plan->points_in_loop.items[loop->number] = gen->points_seen - loop->first_point;
+  if (gen->plan)
+    gen->plan->points_in_loop.items[loop->number] = gen->points_seen - loop->first_point;
 }

@@ -61,7 +61,9 @@ void load_number(Bytegen *gen, double number) {
     EMIT(gen, LdaConstant, add_constant(gen, number_description(number)));
 }
 
-void load_boolean(Bytegen *gen, bool truth) { EMIT_BYTECODE(gen, truth ? BC_LdaTrue : BC_LdaFalse); }
+void load_boolean(Bytegen *gen, bool truth) {
+  EMIT_BYTECODE(gen, truth ? BC_LdaTrue : BC_LdaFalse);
+}
 
 void load_word(Bytegen *gen, Register object, const char *word) {
   EMIT(gen, LdaNamedProperty, object, word_constant(gen, word), new_slot(gen, SLOT_LOAD));

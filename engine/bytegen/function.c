@@ -17,7 +17,8 @@ static bool makes_own_context(const FunctionNode *function) {
 // ---- Entry
 
 static void copy_to_variable(Bytegen *gen, Register source, const Variable *variable) {
-  if (!variable || (variable->location != LOCATION_REGISTER && variable->location != LOCATION_CONTEXT))
+  if (!variable ||
+      (variable->location != LOCATION_REGISTER && variable->location != LOCATION_CONTEXT))
     return;
   EMIT(gen, Ldar, source);
   initialize_variable(gen, variable);

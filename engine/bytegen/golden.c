@@ -135,9 +135,9 @@ static const BytecodeFunction *compile_tested_function(const Golden *golden, Pro
   if (golden->is_top_level) return bytegen_function(program->root);
   Search search = {text_string(&golden->function_name), NULL};
   FunctionNode *start = program->root;
-  NODE_EACH (declaration, program->root->body->scope->functions)
-    if (inspect_has_name(declaration->declared_function.function, search.name))
-      start = declaration->declared_function.function;
+  NODE_EACH(declaration, program->root->body->scope->functions)
+  if (inspect_has_name(declaration->declared_function.function, search.name))
+    start = declaration->declared_function.function;
   inspect_functions(start, look_at_function, &search);
   return search.found;
 }

@@ -10,7 +10,7 @@ void inspect_move_cursor(LineCursor *cursor, Chars source, uint32_t offset) {
 }
 
 Program *inspect_parse(Text *out, const char *file_name, uint32_t first_line, Chars source,
-                      ParseGoal goal) {
+                       ParseGoal goal) {
   ParseError error;
   Program *program = parser_parse(source, &(ParseOptions){goal, .allow_natives = true}, &error);
   if (program) return program;
@@ -24,13 +24,11 @@ Program *inspect_parse(Text *out, const char *file_name, uint32_t first_line, Ch
   return NULL;
 }
 
-
 bool inspect_functions(FunctionNode *function, FunctionVisitor *visit, void *data) {
   const BytecodeFunction *code = bytegen_function(function);
   if (!visit(function, code, data)) return false;
-  if (function->kind == FUNCTION_MODULE)
-    NODE_EACH (declaration, function->body->scope->functions)
-      if (!inspect_functions(declaration->declared_function.function, visit, data)) return false;
+  if (function->kind == FUNCTION_MODULE) NODE_EACH(declaration, function->body->scope->functions)
+  if (!inspect_functions(declaration->declared_function.function, visit, data)) return false;
   for (uint32_t i = 0; i < code->constant_count; i++)
     if (code->constants[i].kind == CONSTANT_FUNCTION &&
         !inspect_functions(code->constants[i].syntax, visit, data))
@@ -62,4 +60,3 @@ const char *inspect_skip_byte_order_mark(const char *text, size_t *length) {
   *length -= skipped;
   return text + skipped;
 }
-

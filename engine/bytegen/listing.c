@@ -33,7 +33,7 @@ bool turboscope_list_bytecode(const char *file_name, const char *source, size_t 
   Program *program = inspect_parse(&out, file_name, 1, chars, goals[goal]);
   if (program) {
     inspect_functions(program->root, list_function,
-                    &(Listing){&out, file_name, function_name, {.line = 1}});
+                      &(Listing){&out, file_name, function_name, {.line = 1}});
     program_free(program);
   }
   bool succeeded = program && out.length;

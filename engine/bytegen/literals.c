@@ -39,7 +39,7 @@ static Constant describe_object(Bytegen *gen, const Node *object) {
   NodeList covered = {object->list.items, boilerplate_length(object)};
   Constant *items = ARENA_ARRAY(gen->output, Constant, 2 * covered.count);
   uint32_t count = 0;
-  NODE_EACH (property, covered) {
+  NODE_EACH(property, covered) {
     if (property->op == PROPERTY_PROTOTYPE) continue;
     items[count++] = describe_value(gen, property->property.key);
     items[count++] = describe_value(gen, property->property.value);
@@ -70,7 +70,7 @@ static bool is_object_literal(const Node *node) {
 static void append_elements(Bytegen *gen, NodeList elements) {
   if (!elements.count) return;
   Register array = save_accumulator(gen);
-  NODE_EACH (element, elements) {
+  NODE_EACH(element, elements) {
     bool is_spread = element->kind == NODE_SPREAD;
     generate_value(gen, is_spread ? element->operand : element);
     if (is_spread)
@@ -108,8 +108,8 @@ static void fill_elements(Bytegen *gen, const Node *node, uint32_t count) {
     load_integer(gen, (int32_t)i);
     EMIT(gen, Star, index);
     generate_value(gen, node->list.items[i]);
-    EMIT_BYTECODE(gen, gen->is_strict ? BC_StaKeyedPropertyStrict : BC_StaKeyedPropertySloppy, array,
-                  index, node->slots[OWN_SLOT]);
+    EMIT_BYTECODE(gen, gen->is_strict ? BC_StaKeyedPropertyStrict : BC_StaKeyedPropertySloppy,
+                  array, index, node->slots[OWN_SLOT]);
   }
   if (array != NO_REGISTER) EMIT(gen, Ldar, array);
 }
@@ -121,8 +121,8 @@ void generate_array(Bytegen *gen, Node *node) {
     return;
   }
   ArrayLiteralFlags hints = ARRAY_LITERAL_SHALLOW;
-  NODE_EACH (element, node->list)
-    if (is_object_literal(element)) hints = 0;
+  NODE_EACH(element, node->list)
+  if (is_object_literal(element)) hints = 0;
   EMIT(gen, CreateArrayLiteral, add_constant(gen, describe_array(gen, node)),
        node->slots[LITERAL_SITE], hints);
   fill_elements(gen, node, covered);
@@ -136,7 +136,7 @@ static uint32_t object_hints(NodeList covered) {
   enum { MOST_CLONED_PROPERTIES = 6, PROPERTIES_OF_EMPTY = 4, ALWAYS_DENSE_INDEX = 32 };
   uint64_t properties = 0, elements = 0, highest_index = 0;
   bool is_shallow = true;
-  NODE_EACH (property, covered) {
+  NODE_EACH(property, covered) {
     if (property->op == PROPERTY_PROTOTYPE) continue;
     const Node *value = property->property.value;
     uint32_t index = name_array_index(property->property.key->string);
@@ -145,7 +145,8 @@ static uint32_t object_hints(NodeList covered) {
     is_shallow &= !elements && value->kind != NODE_NUMBER && literal_truth(value) != TRUTH_UNKNOWN;
   }
   bool is_dense = highest_index <= ALWAYS_DENSE_INDEX || 2 * elements >= highest_index;
-  uint32_t hints = (is_dense ? OBJECT_LITERAL_DENSE : 0) | (is_shallow ? OBJECT_LITERAL_SHALLOW : 0);
+  uint32_t hints =
+      (is_dense ? OBJECT_LITERAL_DENSE : 0) | (is_shallow ? OBJECT_LITERAL_SHALLOW : 0);
   if (!is_shallow || properties > MOST_CLONED_PROPERTIES) return hints;
   return hints | (properties ? properties : PROPERTIES_OF_EMPTY) << 3;
 }

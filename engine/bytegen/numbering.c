@@ -4,9 +4,7 @@
 
 static void number(Bytegen *gen, Node *node);
 
-static void number_list(Bytegen *gen, NodeList list) {
-  NODE_EACH (node, list) number(gen, node);
-}
+static void number_list(Bytegen *gen, NodeList list) { NODE_EACH(node, list) number(gen, node); }
 
 static bool is_global(const Node *node) {
   return node->kind == NODE_IDENTIFIER && node->reference.variable->location == LOCATION_GLOBAL;
@@ -75,14 +73,14 @@ static void number_object(Bytegen *gen, Node *node) {
   node->slots[LITERAL_SITE] = gen->builder.literal_count++;
   NodeList covered = {node->list.items, boilerplate_length(node)};
   bool is_constant = covered.count == node->list.count;
-  NODE_EACH (property, covered)
-    is_constant &= property->op == PROPERTY_VALUE && is_constant_literal(property->property.value);
+  NODE_EACH(property, covered)
+  is_constant &= property->op == PROPERTY_VALUE && is_constant_literal(property->property.value);
   node->slots[OWN_SLOT] = !is_constant;
   if (is_constant) return;
 
-  NODE_EACH (property, covered)
-    if (property->op != PROPERTY_PROTOTYPE) last_definition(gen, property)->pointer = property;
-  NODE_EACH (property, covered) {
+  NODE_EACH(property, covered)
+  if (property->op != PROPERTY_PROTOTYPE) last_definition(gen, property)->pointer = property;
+  NODE_EACH(property, covered) {
     bool is_stored = property->op != PROPERTY_PROTOTYPE &&
                      !is_constant_literal(property->property.value) &&
                      last_definition(gen, property)->pointer == property;
@@ -94,7 +92,7 @@ static void number_object(Bytegen *gen, Node *node) {
 // Fields' values belong to the initializers.
 static void number_class(Bytegen *gen, const ClassNode *class) {
   number(gen, class->heritage);
-  NODE_EACH (member, class->members) number(gen, member->property.key);
+  NODE_EACH(member, class->members) number(gen, member->property.key);
 }
 
 static void number_each(Bytegen *gen, Node *node) {

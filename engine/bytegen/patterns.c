@@ -157,10 +157,10 @@ static void take_element(Bytegen *gen, const Unpacking *unpacking, Node *element
 }
 
 static bool may_be_left_early(NodeList elements) {
-  NODE_EACH (element, elements)
-    if (element->kind != NODE_ELISION &&
-        !is_quiet_target(element->kind == NODE_SPREAD ? element->operand : element))
-      return true;
+  NODE_EACH(element, elements)
+  if (element->kind != NODE_ELISION &&
+      !is_quiet_target(element->kind == NODE_SPREAD ? element->operand : element))
+    return true;
   return false;
 }
 
@@ -172,7 +172,7 @@ static void generate_array_pattern(Bytegen *gen, NodeList elements, Register ite
   set_done(gen, &unpacking, false);
   Cleanup *cleanup = may_be_left_early(elements) ? begin_cleanup(gen) : NULL;
   Register mark = register_mark(gen);
-  NODE_EACH (element, elements) {
+  NODE_EACH(element, elements) {
     take_element(gen, &unpacking, element);
     release_registers(gen, mark);
   }

@@ -5,10 +5,10 @@ const ScopeDescription *bytegen_describe_scope(const Scope *scope) {
   Arena *arena = &scope->function->program->arena;
   bool *immutable = ARENA_ARRAY(arena, bool, scope->context_slot_count);
   bool has_aliases = scope->function->body->has_mapped_arguments;
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->location == LOCATION_CONTEXT || variable->location == LOCATION_IMPORT)
-      immutable[variable->index - CONTEXT_FIRST_SLOT] =
-          !variable->is_assigned && !(has_aliases && variable->kind == VARIABLE_PARAMETER);
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->location == LOCATION_CONTEXT || variable->location == LOCATION_IMPORT)
+    immutable[variable->index - CONTEXT_FIRST_SLOT] =
+        !variable->is_assigned && !(has_aliases && variable->kind == VARIABLE_PARAMETER);
   ScopeDescription description = {scope->context_slot_count, immutable};
   return arena_copy(arena, &description, sizeof description);
 }
@@ -41,14 +41,14 @@ static void give_first_value(Bytegen *gen, const Variable *variable, bool is_blo
 
 void initialize_scope(Bytegen *gen, const Scope *scope) {
   bool is_block = scope != gen->function->body->scope;
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->location == LOCATION_REGISTER || variable->location == LOCATION_CONTEXT)
-      give_first_value(gen, variable, is_block);
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->location == LOCATION_REGISTER || variable->location == LOCATION_CONTEXT)
+    give_first_value(gen, variable, is_block);
   if (is_block && scope->object && scope->kind != SCOPE_WITH) {
     EMIT(gen, LdaUndefined);
     initialize_variable(gen, scope->object);
   }
-  NODE_EACH (declaration, scope->functions) {
+  NODE_EACH(declaration, scope->functions) {
     generate_closure(gen, declaration->declared_function.function, NO_REGISTER, 0);
     initialize_variable(gen, declaration->declared_function.variable);
   }

@@ -18,7 +18,7 @@ static void generate_expression_statement(Bytegen *gen, Node *node) {
 
 static void generate_declaration(Bytegen *gen, const Node *node) {
   Register mark = register_mark(gen);
-  NODE_EACH (declarator, node->list) {
+  NODE_EACH(declarator, node->list) {
     if (!declarator->assign.value && node->op == VARIABLE_VAR) continue;
     at_statement(gen, declarator);
     generate_assignment(gen, declarator);

@@ -14,7 +14,7 @@ typedef struct {
 static CaseRange find_case_range(NodeList cases) {
   double lowest = INT32_MAX, highest = INT32_MIN;
   uint32_t count = 0;
-  NODE_EACH (clause, cases) {
+  NODE_EACH(clause, cases) {
     const Node *test = clause->clause.test;
     if (!test) continue;
     if (test->kind != NODE_NUMBER || !number_is_int32(test->number)) return (CaseRange){0};

@@ -31,7 +31,7 @@ static void load_import(Bytegen *gen, const Variable *variable) {
 
 static void load_global(Bytegen *gen, const Variable *variable, bool inside_typeof) {
   EMIT_BYTECODE(gen, inside_typeof ? BC_LdaGlobalInsideTypeof : BC_LdaGlobal,
-                  global_load_slot(gen, variable->name));
+                global_load_slot(gen, variable->name));
 }
 
 static bool is_found_by_name(const Variable *variable) {

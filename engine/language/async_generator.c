@@ -21,9 +21,10 @@ static void answer_request(Generator *generator, Value completion) {
   GeneratorRequest *request = generator->first_request;
   HEAP_STORE(generator, first_request, request->next);
   generator->status = GENERATOR_RUNNING;
-  promise_complete(request->promise, is_exception(completion)
-                                         ? completion
-                                         : iterator_result(completion, status == GENERATOR_FINISHED));
+  promise_complete(request->promise,
+                   is_exception(completion)
+                       ? completion
+                       : iterator_result(completion, status == GENERATOR_FINISHED));
   generator->status = status;
 }
 

@@ -81,7 +81,8 @@ static Value start_step(Promise *promise, const IteratorRecord *inner, ResumeMod
                         uint32_t argc, Value *argv) {
   Value method = inner->next;
   if (mode != RESUME_NEXT)
-    method = TRY(value_get_method(inner->iterator, mode == RESUME_RETURN ? KEY("return") : KEY("throw")));
+    method = TRY(
+        value_get_method(inner->iterator, mode == RESUME_RETURN ? KEY("return") : KEY("throw")));
   if (mode == RESUME_RETURN && is_undefined(method)) {
     promise_resolve(promise, iterator_result(ARG(0), true));
     return VALUE_UNDEFINED;

@@ -3,9 +3,10 @@
 
 #include "object/function.h"
 
-// Fills `bytecode`, `constants`, `literals` and `feedback`. Runs no JavaScript and fails only for a huge BigInt.
-// In `constants`, a string is an atom, a name also its packed Key, a jump offset an int32 and a
-// function its SharedFunction. Scopes and boilerplates have holes there: they stay descriptions.
+// Fills `bytecode`, `constants`, `literals` and `feedback`. Runs no JavaScript and fails only for a
+// huge BigInt. In `constants`, a string is an atom, a name also its packed Key, a jump offset an
+// int32 and a function its SharedFunction. Scopes and boilerplates have holes there: they stay
+// descriptions.
 Value language_compile(SharedFunction *shared);
 
 // Runs a classic script in the global scope, and gives its completion value.

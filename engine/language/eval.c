@@ -11,7 +11,7 @@ static void declare_in_function(const Scope *eval_scope, Context *context) {
   for (uint32_t depth = scope_context_depth(eval_scope->outer, home); depth; depth--)
     context = context->previous;
   Value *holder = context_slot(context, home->object->index);
-  SCOPE_EACH_VARIABLE (variable, eval_scope) {
+  SCOPE_EACH_VARIABLE(variable, eval_scope) {
     if (variable->location != LOCATION_LOOKUP) continue;
     if (is_undefined(*holder)) {
       *holder = value_of(object_new_of_class(&plain_class, NULL));
@@ -41,7 +41,8 @@ static Value compile_eval(String *source, Script *caller, const ParseOptions *op
 }
 
 RUNTIME_FUNCTION(runtime_resolve_eval) {
-  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1])) return arguments[0];
+  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1]))
+    return arguments[0];
   const SharedFunction *caller = as_function(arguments[3])->shared;
   ParseOptions options = {
       .goal = PARSE_EVAL,
@@ -53,7 +54,8 @@ RUNTIME_FUNCTION(runtime_resolve_eval) {
 
 BUILTIN(indirect_eval) {
   if (!is_string(ARG(0))) return ARG(0);
-  Value code = TRY(compile_eval(as_string(argv[0]), NULL, &(ParseOptions){.goal = PARSE_EVAL}, NULL));
+  Value code =
+      TRY(compile_eval(as_string(argv[0]), NULL, &(ParseOptions){.goal = PARSE_EVAL}, NULL));
   return call(code, value_of(vm.global), 0, NULL);
 }
 

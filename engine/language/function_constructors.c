@@ -62,7 +62,8 @@ static void link_hidden_family(const FunctionFamily *family, Function *construct
 
 void install_function_constructors(void) {
   for (uint32_t i = 0; i < COUNT_OF(families); i++) {
-    ConstructorSpec spec = {families[i].name, construct_function, 1, (uint8_t)i, .is_hidden = i > 0};
+    ConstructorSpec spec = {families[i].name, construct_function, 1, (uint8_t)i,
+                            .is_hidden = i > 0};
     Function *constructor = builtin_add_constructor(&spec, *families[i].prototype);
     if (spec.is_hidden)
       link_hidden_family(&families[i], constructor);

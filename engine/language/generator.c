@@ -68,15 +68,17 @@ RUNTIME_FUNCTION(runtime_delegate_yield) {
 BUILTIN(generator_step) {
   Generator *generator = THIS(Generator, &generator_class);
   ResumeMode mode = VARIANT;
-  if (generator->status == GENERATOR_RUNNING) return throw_type_error("Generator is already running");
+  if (generator->status == GENERATOR_RUNNING)
+    return throw_type_error("Generator is already running");
   if (generator->status == GENERATOR_UNSTARTED && mode != RESUME_NEXT) generator_finish(generator);
   if (generator->status == GENERATOR_FINISHED)
     return mode == RESUME_THROW
                ? throw_value(ARG(0))
                : iterator_result(mode == RESUME_RETURN ? ARG(0) : VALUE_UNDEFINED, true);
   Value result = TRY(generator_resume(generator, mode, ARG(0)));
-  return generator->is_delegating ? result
-                                  : iterator_result(result, generator->status == GENERATOR_FINISHED);
+  return generator->is_delegating
+             ? result
+             : iterator_result(result, generator->status == GENERATOR_FINISHED);
 }
 
 void install_generators(void) {

@@ -7,7 +7,9 @@
 #include "runtime/property.h"
 
 static bool has_lexical(Key name) { return object_find(vm.global_lexicals, name) != SLOT_NONE; }
-static bool global_is_extensible(void) { return !(shape_of(vm.global)->flags & SHAPE_NOT_EXTENSIBLE); }
+static bool global_is_extensible(void) {
+  return !(shape_of(vm.global)->flags & SHAPE_NOT_EXTENSIBLE);
+}
 
 static Value check_declaration(const Variable *variable) {
   Key name = key_from_name(variable->name);
@@ -39,13 +41,13 @@ static void declare(const Variable *variable, PropertyFlags attributes) {
 
 // A var that only Annex B asks for is dropped where it would be an error.
 Value declare_globals(const Scope *scope) {
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->location == LOCATION_GLOBAL && !variable->is_annex_b)
-      TRY(check_declaration(variable));
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->location == LOCATION_GLOBAL && !variable->is_annex_b)
+    TRY(check_declaration(variable));
   PropertyFlags attributes =
       scope->kind == SCOPE_EVAL ? PROPERTY_DEFAULT : PROPERTY_WRITABLE | PROPERTY_ENUMERABLE;
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->location == LOCATION_GLOBAL) declare(variable, attributes);
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->location == LOCATION_GLOBAL) declare(variable, attributes);
   return VALUE_UNDEFINED;
 }
 

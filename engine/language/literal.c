@@ -6,9 +6,8 @@
 #include "object/array.h"
 #include "runtime/regexp_object.h"
 
-// What a site holds until it has a boilerplate. It starts as the hole.
+// A site holds the hole, then this, then its boilerplate.
 #define SITE_RAN_ONCE VALUE_TRUE
-#define SITE_CANNOT_SHARE VALUE_FALSE
 
 // ---- Building
 
@@ -16,8 +15,7 @@ static Value build(const Constant *description);
 
 static Value build_array(const Constant *items, uint32_t count) {
   Array *array = array_new(count);
-  for (uint32_t i = 0; i < count; i++)
-    value_array_set(array->object.elements, i, build(&items[i]));
+  for (uint32_t i = 0; i < count; i++) value_array_set(array->object.elements, i, build(&items[i]));
   array->length = count;
   return value_of(array);
 }
@@ -43,27 +41,12 @@ static Value build(const Constant *description) {
 
 // ---- Copying
 
-static inline bool is_nested(Value value) { return !is_hole(value) && is_object(value); }
-
-static bool can_share_shapes(const Object *object);
-
-static bool all_can_share_shapes(const Value *values, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    if (is_nested(values[i]) && !can_share_shapes(as_object(values[i]))) return false;
-  return true;
-}
-
-static bool can_share_shapes(const Object *object) {
-  const Shape *shape = shape_of(object);
-  return !(shape->flags & SHAPE_UNIQUE) &&
-         all_can_share_shapes(object_inline_slots(object), shape->inline_capacity) &&
-         all_can_share_shapes(object->slots->items, object->slots->capacity) &&
-         all_can_share_shapes(object->elements->items, object->elements->capacity);
+ALWAYS_INLINE Value copy_value(Value value) {
+  return UNLIKELY(!is_hole(value) && is_object(value)) ? literal_copy(as_object(value)) : value;
 }
 
 ALWAYS_INLINE void copy_values(Value *to, const Value *from, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    to[i] = UNLIKELY(is_nested(from[i])) ? literal_copy(as_object(from[i])) : from[i];
+  for (uint32_t i = 0; i < count; i++) to[i] = copy_value(from[i]);
 }
 
 ALWAYS_INLINE ValueArray *copy_storage(const ValueArray *storage) {
@@ -72,8 +55,22 @@ ALWAYS_INLINE ValueArray *copy_storage(const ValueArray *storage) {
   return copy;
 }
 
+static NOINLINE Value copy_one_by_one(const Object *boilerplate) {
+  const Shape *shape = shape_of(boilerplate);
+  Object *copy = object_new();
+  object_make_unique(copy);
+  HEAP_STORE(copy, elements, copy_storage(boilerplate->elements));
+  for (uint32_t slot = 0; slot < shape->property_count; slot++) {
+    Key key = shape_key(shape, slot);
+    if (key.bits)
+      object_put(copy, key, copy_value(object_slot(boilerplate, slot)), PROPERTY_DEFAULT);
+  }
+  return value_of(copy);
+}
+
 Value literal_copy(const Object *boilerplate) {
   const Shape *shape = shape_of(boilerplate);
+  if (UNLIKELY(shape->flags & SHAPE_UNIQUE)) return copy_one_by_one(boilerplate);
   Object *copy = heap_allocate(object_size(shape), object_header(shape));
   copy->slots = copy_storage(boilerplate->slots);
   copy->elements = copy_storage(boilerplate->elements);
@@ -89,25 +86,16 @@ Value literal_copy(const Object *boilerplate) {
 
 Object *literal_boilerplate(SharedFunction *shared, uint32_t constant, uint32_t site) {
   Value state = shared->literals->items[site];
-  if (is_hole(state) || is_same(state, SITE_RAN_ONCE)) {
-    state = build(&shared->bytecode->constants[constant]);
-    if (!can_share_shapes(as_object(state))) state = SITE_CANNOT_SHARE;
-    value_array_set(shared->literals, site, state);
-  }
-  return is_cell(state) ? as_object(state) : NULL;
-}
-
-static NOINLINE Value create_slowly(SharedFunction *shared, uint32_t constant, uint32_t site) {
-  Value *state = &shared->literals->items[site];
-  const Object *boilerplate = is_hole(*state) ? NULL : literal_boilerplate(shared, constant, site);
-  if (is_hole(*state)) *state = SITE_RAN_ONCE;
-  return boilerplate ? literal_copy(boilerplate) : build(&shared->bytecode->constants[constant]);
+  if (UNLIKELY(is_hole(state) || is_same(state, SITE_RAN_ONCE)))
+    value_array_set(shared->literals, site, state = build(&shared->bytecode->constants[constant]));
+  return as_object(state);
 }
 
 Value literal_create(SharedFunction *shared, uint32_t constant, uint32_t site) {
-  Value state = shared->literals->items[site];
-  return LIKELY(!is_hole(state) && is_cell(state)) ? literal_copy(as_object(state))
-                                                   : create_slowly(shared, constant, site);
+  if (LIKELY(!is_hole(shared->literals->items[site])))
+    return literal_copy(literal_boilerplate(shared, constant, site));
+  shared->literals->items[site] = SITE_RAN_ONCE;
+  return build(&shared->bytecode->constants[constant]);
 }
 
 Value literal_create_regexp(SharedFunction *shared, uint32_t constant, uint32_t site,

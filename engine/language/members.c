@@ -84,7 +84,8 @@ static Value inherited_prototype(Value parent) {
   if (is_hole(parent)) return INTRINSIC_VALUE(object_prototype);
   if (is_null(parent)) return parent;
   if (!is_constructor(parent))
-    return throw_type_error("Class extends value %s is not a constructor or null", describe(parent));
+    return throw_type_error("Class extends value %s is not a constructor or null",
+                            describe(parent));
   Value prototype = TRY(object_get(as_object(parent), KEY("prototype")));
   if (is_object(prototype) || is_null(prototype)) return prototype;
   return throw_type_error("Class extends value does not have valid prototype property %s",

@@ -24,12 +24,12 @@ static void add_export(Module *module, Key name, uint32_t number) {
 static Context *new_module_context(Script *script, const Scope *scope) {
   Context *context =
       context_new(NULL, bytegen_describe_scope(scope), scope->context_slot_count, VALUE_UNDEFINED);
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->location == LOCATION_CONTEXT && variable->starts_as_hole)
-      *context_slot(context, variable->index) = VALUE_HOLE;
-  NODE_EACH (declaration, scope->functions)
-    *context_slot(context, declaration->declared_function.variable->index) =
-        value_of(script_new_closure(script, declaration->declared_function.function, context));
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->location == LOCATION_CONTEXT && variable->starts_as_hole)
+    *context_slot(context, variable->index) = VALUE_HOLE;
+  NODE_EACH(declaration, scope->functions)
+  *context_slot(context, declaration->declared_function.variable->index) =
+      value_of(script_new_closure(script, declaration->declared_function.function, context));
   return context;
 }
 
@@ -97,7 +97,8 @@ static Value read_attribute(DynamicImport *import, Object *attributes, String *n
 
 static Value read_options(DynamicImport *import, Value options) {
   if (is_undefined(options)) return options;
-  if (!is_object(options)) return throw_type_error("The second argument of import() must be an object");
+  if (!is_object(options))
+    return throw_type_error("The second argument of import() must be an object");
   Value attributes = TRY(object_get(as_object(options), KEY("with")));
   if (is_undefined(attributes)) return attributes;
   if (!is_object(attributes)) return throw_type_error("The 'with' option must be an object");

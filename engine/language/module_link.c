@@ -43,8 +43,9 @@ static ModuleBinding resolve(Module *module, Key name, Map *visited) {
     return (ModuleBinding){0};
   if (!entry) return resolve_through_stars(module, name, visited);
   Module *source = module_requested(module, entry->request);
-  return entry->kind == EXPORT_NAMESPACE ? module_namespace_binding(source)
-                                         : resolve(source, key_from_name(entry->import_name), visited);
+  return entry->kind == EXPORT_NAMESPACE
+             ? module_namespace_binding(source)
+             : resolve(source, key_from_name(entry->import_name), visited);
 }
 
 ModuleBinding module_resolve_export(Module *module, Key name) {
@@ -98,7 +99,8 @@ static Value load_graph(Module *root, ValueList *unlinked, Map *listed) {
         value_array_set(module->requested, i,
                         TRY(load_request(module, &module_program(module)->requests.items[i])));
       Module *requested = module_requested(module, i);
-      if (requested->status == MODULE_UNLINKED && !map_insert(listed, (uintptr_t)requested)->number++)
+      if (requested->status == MODULE_UNLINKED &&
+          !map_insert(listed, (uintptr_t)requested)->number++)
         value_list_push(unlinked, value_of(requested));
     }
   }

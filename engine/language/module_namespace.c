@@ -31,7 +31,8 @@ static Value namespace_define_own(Object *object, Key key, const PropertyDescrip
   bool changes_attributes =
       (descriptor->attributes ^ current.attributes) & descriptor->has & PROPERTY_ATTRIBUTES;
   bool changes_value = descriptor->has & HAS_VALUE && !same_value(descriptor->value, current.value);
-  return value_from_bool(!changes_attributes && !changes_value && !descriptor_is_accessor(descriptor));
+  return value_from_bool(!changes_attributes && !changes_value &&
+                         !descriptor_is_accessor(descriptor));
 }
 
 static Value namespace_has(Object *object, Key key) {

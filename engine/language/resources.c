@@ -40,7 +40,8 @@ static void push(ResourceStack *stack, Value receiver, Value method, DisposalKin
   HEAP_STORE(stack, top, resource);
 }
 
-void resource_stack_add_callback(ResourceStack *stack, Value receiver, Value method, bool is_async) {
+void resource_stack_add_callback(ResourceStack *stack, Value receiver, Value method,
+                                 bool is_async) {
   push(stack, receiver, method, is_async ? DISPOSE_ASYNC : DISPOSE_SYNC);
 }
 
@@ -92,7 +93,8 @@ static Value dispose_of(ResourceStack *stack, const Resource *resource) {
 Value resource_stack_dispose(ResourceStack *stack) {
   for (;;) {
     const Resource *resource = stack->top;
-    if (stack->needs_await && !stack->has_awaited && (!resource || resource->kind == DISPOSE_SYNC)) {
+    if (stack->needs_await && !stack->has_awaited &&
+        (!resource || resource->kind == DISPOSE_SYNC)) {
       stack->needs_await = false;
       return VALUE_UNDEFINED;
     }

@@ -9,11 +9,10 @@ RuntimeFunction *const runtime_functions[RUNTIME_CALL_COUNT] = {
 #undef RUNTIME_CALL
 };
 
-RuntimeFunction *natives_syntax_hook;
-
 RUNTIME_FUNCTION(runtime_call_native) {
-  if (natives_syntax_hook) return natives_syntax_hook(arguments, count);
-  return throw_syntax_error("%%%s is not defined", string_to_utf8(as_string(arguments[0]), NULL));
+  const char *name = string_to_utf8(as_string(arguments[0]), NULL);
+  if (vm.hooks.call_native) return vm.hooks.call_native(name, arguments + 1, count - 1);
+  return throw_syntax_error("%%%s is not defined", name);
 }
 
 RUNTIME_FUNCTION(runtime_create_error) {

@@ -13,6 +13,3 @@ typedef Value RuntimeFunction(Value *arguments, uint32_t count);
 #undef RUNTIME_CALL
 
 extern RuntimeFunction *const runtime_functions[RUNTIME_CALL_COUNT];
-
-// Runs `%Name(...)`: the arguments start with the name. The jit sets it.
-extern RuntimeFunction *natives_syntax_hook;

@@ -25,7 +25,8 @@ static Value append_elements(Array *array, const Array *source) {
   TRY(make_room(array, source->length));
   Value *to = array->object.elements->items + array->length;
   const Value *from = source->object.elements->items;
-  for (uint32_t i = 0; i < source->length; i++) to[i] = is_hole(from[i]) ? VALUE_UNDEFINED : from[i];
+  for (uint32_t i = 0; i < source->length; i++)
+    to[i] = is_hole(from[i]) ? VALUE_UNDEFINED : from[i];
   heap_write_barrier(array->object.elements);
   array->length += source->length;
   return value_of(array);
@@ -33,7 +34,8 @@ static Value append_elements(Array *array, const Array *source) {
 
 static Value append_iterable(Array *array, Value iterable, Value text) {
   if (array_iterates_plainly(iterable)) return append_elements(array, as_array(iterable));
-  Value method = is_nullish(iterable) ? iterable : TRY(load_megamorphic(iterable, SYMBOL(iterator)));
+  Value method =
+      is_nullish(iterable) ? iterable : TRY(load_megamorphic(iterable, SYMBOL(iterator)));
   if (!is_callable(method))
     return throw_type_error("%s is not iterable", string_to_utf8(as_string(text), NULL));
   IteratorRecord record;
