@@ -4,10 +4,11 @@ BENCH_PACKAGES := tests/bench/node_modules/.package-lock.json
 $(BENCH_PACKAGES): tests/bench/package-lock.json
 	cd tests/bench && npm ci --ignore-scripts --no-audit --no-fund
 
-.PHONY: bench bench-octane bench-libraries
+.PHONY: bench bench-octane bench-libraries bench-builtins
 bench:
 	@$(MAKE) bench-octane ONLY=--jitless
 	@$(MAKE) bench-libraries
+	@$(MAKE) bench-builtins
 
-bench-octane bench-libraries: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
+bench-octane bench-libraries bench-builtins: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
 	@node tests/bench/$*.mjs $(abspath $(PROGRAM)) $(ONLY)

@@ -1,8 +1,9 @@
 // EventEmitter. It is a plain function, as libraries call it on objects of their own.
-'use strict';
+"use strict";
 
 function checkListener(listener) {
-  if (typeof listener !== 'function') throw require('internal/errors').invalidType('listener', 'of type function', listener);
+  if (typeof listener !== "function")
+    throw require("internal/errors").invalidType("listener", "of type function", listener);
 }
 
 function EventEmitter() {
@@ -11,7 +12,7 @@ function EventEmitter() {
 
 // Lists in the table are replaced, never edited, so that an emit in progress is not disturbed.
 function tableOf(emitter) {
-  if (!Object.hasOwn(emitter, '_events') || !emitter._events) {
+  if (!Object.hasOwn(emitter, "_events") || !emitter._events) {
     emitter._events = Object.create(null);
     emitter._eventsCount = 0;
     emitter._maxListeners ??= undefined;
@@ -32,7 +33,7 @@ const original = (listener) => listener.listener ?? listener;
 
 function add(emitter, event, listener, first) {
   checkListener(listener);
-  if (emitter._events?.newListener) emitter.emit('newListener', event, original(listener));
+  if (emitter._events?.newListener) emitter.emit("newListener", event, original(listener));
   const list = listOf(emitter, event);
   setList(emitter, event, first ? [listener, ...list] : [...list, listener]);
   return emitter;
@@ -53,8 +54,11 @@ function onlyOnce(emitter, event, listener) {
 
 function unhandled(value) {
   if (value instanceof Error) return value;
-  const message = `Unhandled error. (${require('internal/inspect').inspect(value)})`;
-  return Object.assign(require('internal/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', message), { context: value });
+  const message = `Unhandled error. (${require("internal/inspect").inspect(value)})`;
+  return Object.assign(
+    require("internal/errors").codedError(Error, "ERR_UNHANDLED_ERROR", message),
+    { context: value },
+  );
 }
 
 Object.assign(EventEmitter.prototype, {
@@ -76,20 +80,20 @@ Object.assign(EventEmitter.prototype, {
     const index = list.findLastIndex((added) => added === listener || added.listener === listener);
     if (index < 0) return this;
     setList(this, event, list.toSpliced(index, 1));
-    if (this._events.removeListener) this.emit('removeListener', event, original(list[index]));
+    if (this._events.removeListener) this.emit("removeListener", event, original(list[index]));
     return this;
   },
   removeAllListeners(event) {
-    const others = this.eventNames().filter((name) => name !== 'removeListener');
-    for (const name of event === undefined ? [...others, 'removeListener'] : [event]) {
+    const others = this.eventNames().filter((name) => name !== "removeListener");
+    for (const name of event === undefined ? [...others, "removeListener"] : [event]) {
       for (const listener of listOf(this, name).toReversed()) this.removeListener(name, listener);
     }
     return this;
   },
   emit(event, ...values) {
-    if (event === 'error') this.emit(EventEmitter.errorMonitor, ...values);
+    if (event === "error") this.emit(EventEmitter.errorMonitor, ...values);
     const list = listOf(this, event);
-    if (event === 'error' && list.length === 0) throw unhandled(values[0]);
+    if (event === "error" && list.length === 0) throw unhandled(values[0]);
     for (let i = 0; i < list.length; i++) list[i].apply(this, values);
     return list.length > 0;
   },
@@ -123,18 +127,18 @@ function once(emitter, event) {
       reject(error);
     };
     const succeed = (...values) => {
-      emitter.removeListener('error', fail);
+      emitter.removeListener("error", fail);
       resolve(values);
     };
     emitter.once(event, succeed);
-    if (event !== 'error') emitter.once('error', fail);
+    if (event !== "error") emitter.once("error", fail);
   });
 }
 
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   defaultMaxListeners: 10,
-  errorMonitor: Symbol('events.errorMonitor'),
+  errorMonitor: Symbol("events.errorMonitor"),
   getEventListeners: (emitter, event) => emitter.listeners(event),
   listenerCount: (emitter, event) => emitter.listenerCount(event),
   once,

@@ -1,22 +1,24 @@
 // The process object.
-'use strict';
-const native = require('internal/native');
-const EventEmitter = require('events');
+"use strict";
+const native = require("internal/native");
+const EventEmitter = require("events");
 
 // Libraries choose their code by this: it is the release whose behaviour this layer follows.
-const NODE_VERSION = '20.20.0';
+const NODE_VERSION = "20.20.0";
 const EPIPE = -32;
 
-const errors = () => require('internal/errors');
+const errors = () => require("internal/errors");
 const program = native.describeProgram();
 
 function readEnvironment() {
   const variables = {};
   for (const entry of program.environment) {
-    const split = entry.indexOf('=');
+    const split = entry.indexOf("=");
     variables[entry.slice(0, split)] = entry.slice(split + 1);
   }
-  return new Proxy(variables, { set: (target, name, value) => Reflect.set(target, name, String(value)) });
+  return new Proxy(variables, {
+    set: (target, name, value) => Reflect.set(target, name, String(value)),
+  });
 }
 
 // Writes are synchronous, so there is never anything to wait for.
@@ -29,12 +31,18 @@ class OutputStream extends EventEmitter {
   }
 
   write(data, encoding, callback = encoding) {
-    const isText = typeof data === 'string';
-    if (!isText && !ArrayBuffer.isView(data)) throw errors().invalidType('chunk', 'of type string or an instance of Buffer or Uint8Array', data);
-    const bytes = isText && typeof encoding === 'string' ? require('buffer').Buffer.from(data, encoding) : data;
+    const isText = typeof data === "string";
+    if (!isText && !ArrayBuffer.isView(data))
+      throw errors().invalidType(
+        "chunk",
+        "of type string or an instance of Buffer or Uint8Array",
+        data,
+      );
+    const bytes =
+      isText && typeof encoding === "string" ? require("buffer").Buffer.from(data, encoding) : data;
     const result = native.write(this.fd, bytes, -1);
-    if (result < 0 && result !== EPIPE) errors().checkSystemCall(result, 'write');
-    if (typeof callback === 'function') process.nextTick(callback);
+    if (result < 0 && result !== EPIPE) errors().checkSystemCall(result, "write");
+    if (typeof callback === "function") process.nextTick(callback);
     return true;
   }
 
@@ -44,7 +52,7 @@ class OutputStream extends EventEmitter {
   }
 
   hasColors() {
-    return this.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+    return this.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   }
 }
 
@@ -62,11 +70,11 @@ class InputStream extends EventEmitter {
 
   #readAll() {
     this.#started = true;
-    return require('fs').readFileSync(0, this.#encoding);
+    return require("fs").readFileSync(0, this.#encoding);
   }
 
   on(event, listener) {
-    if (event === 'data') this.resume();
+    if (event === "data") this.resume();
     return super.on(event, listener);
   }
 
@@ -74,9 +82,9 @@ class InputStream extends EventEmitter {
     setImmediate(() => {
       if (this.#started) return;
       const data = this.#readAll();
-      if (data.length > 0) this.emit('data', data);
-      this.emit('end');
-      this.emit('close');
+      if (data.length > 0) this.emit("data", data);
+      this.emit("end");
+      this.emit("close");
     });
     return this;
   }
@@ -105,15 +113,19 @@ function cpuUsage(since = { user: 0, system: 0 }) {
 }
 
 function nextTick(callback, ...values) {
-  if (typeof callback !== 'function') throw errors().invalidType('callback', 'of type function', callback);
+  if (typeof callback !== "function")
+    throw errors().invalidType("callback", "of type function", callback);
   native.enqueueTick(values.length > 0 ? () => callback(...values) : callback);
 }
 
-function emitWarning(warning, type = 'Warning') {
-  const error = warning instanceof Error ? warning : Object.assign(new Error(warning), { name: type.type ?? type });
+function emitWarning(warning, type = "Warning") {
+  const error =
+    warning instanceof Error
+      ? warning
+      : Object.assign(new Error(warning), { name: type.type ?? type });
   nextTick(() => {
     process.stderr.write(`(turboscope:${process.pid}) ${error.name}: ${error.message}\n`);
-    process.emit('warning', error);
+    process.emit("warning", error);
   });
 }
 
@@ -124,42 +136,42 @@ function finish(status) {
   if (status !== undefined) process.exitCode = status;
   if (!exiting) {
     exiting = true;
-    process.emit('exit', Number(process.exitCode ?? 0));
+    process.emit("exit", Number(process.exitCode ?? 0));
   }
   return Number(process.exitCode ?? 0);
 }
 
 function cwd() {
   const folder = native.cwd();
-  return typeof folder === 'string' ? folder : errors().checkSystemCall(folder, 'uv_cwd');
+  return typeof folder === "string" ? folder : errors().checkSystemCall(folder, "uv_cwd");
 }
 
 function absolute(path) {
   const real = native.realpath(path);
-  return typeof real === 'string' ? real : path;
+  return typeof real === "string" ? real : path;
 }
 
-const execPath = absolute('/proc/self/exe');
+const execPath = absolute("/proc/self/exe");
 
 const process = Object.assign(new EventEmitter(), {
-  title: 'turboscope',
+  title: "turboscope",
   version: `v${NODE_VERSION}`,
   versions: { node: NODE_VERSION, turboscope: program.version },
-  release: { name: 'node' },
-  arch: 'x64',
-  platform: 'linux',
+  release: { name: "node" },
+  arch: "x64",
+  platform: "linux",
   pid: program.pid,
   ppid: program.ppid,
   execPath,
   execArgv: [],
-  argv0: 'turboscope',
+  argv0: "turboscope",
   argv: [execPath, absolute(program.path), ...program.arguments],
   env: readEnvironment(),
   exitCode: undefined,
   stdin: new InputStream(),
   stdout: new OutputStream(1),
   stderr: new OutputStream(2),
-  chdir: (folder) => void errors().checkSystemCall(native.chdir(folder), 'chdir', folder),
+  chdir: (folder) => void errors().checkSystemCall(native.chdir(folder), "chdir", folder),
   cpuUsage,
   cwd,
   emitWarning,
@@ -172,6 +184,9 @@ const process = Object.assign(new EventEmitter(), {
   uptime: () => native.nanoseconds() / 1e9,
 });
 
-Object.defineProperties(process, { _finish: { value: finish }, [Symbol.toStringTag]: { value: 'process' } });
+Object.defineProperties(process, {
+  _finish: { value: finish },
+  [Symbol.toStringTag]: { value: "process" },
+});
 
 module.exports = process;

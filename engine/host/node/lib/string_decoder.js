@@ -1,7 +1,7 @@
 // Decodes bytes that arrive in pieces, holding back a character that a piece cuts short.
-'use strict';
-const { Buffer } = require('buffer');
-const { codedError } = require('internal/errors');
+"use strict";
+const { Buffer } = require("buffer");
+const { codedError } = require("internal/errors");
 
 function unfinishedUtf8(bytes) {
   for (let held = 1; held <= Math.min(3, bytes.length); held++) {
@@ -19,26 +19,30 @@ function unfinishedUtf16(bytes) {
 }
 
 function unfinished(encoding, bytes) {
-  if (encoding === 'utf8') return unfinishedUtf8(bytes);
-  if (encoding === 'utf16le' || encoding === 'ucs2') return unfinishedUtf16(bytes);
-  return encoding.startsWith('base64') ? bytes.length % 3 : 0;
+  if (encoding === "utf8") return unfinishedUtf8(bytes);
+  if (encoding === "utf16le" || encoding === "ucs2") return unfinishedUtf16(bytes);
+  return encoding.startsWith("base64") ? bytes.length % 3 : 0;
 }
 
 function StringDecoder(encoding) {
-  if (encoding && !Buffer.isEncoding(encoding)) throw codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${encoding}`);
-  this.encoding = (encoding || 'utf8').toLowerCase().replace('-', '');
+  if (encoding && !Buffer.isEncoding(encoding))
+    throw codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
+  this.encoding = (encoding || "utf8").toLowerCase().replace("-", "");
   this.held = Buffer.alloc(0);
 }
 
 Object.assign(StringDecoder.prototype, {
   write(piece) {
-    if (typeof piece === 'string') return piece;
-    const bytes = Buffer.concat([this.held, new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength)]);
+    if (typeof piece === "string") return piece;
+    const bytes = Buffer.concat([
+      this.held,
+      new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength),
+    ]);
     const end = bytes.length - unfinished(this.encoding, bytes);
     this.held = bytes.subarray(end);
     return bytes.toString(this.encoding, 0, end);
   },
-  end(piece = '') {
+  end(piece = "") {
     const text = this.write(piece) + this.held.toString(this.encoding);
     this.held = Buffer.alloc(0);
     return text;

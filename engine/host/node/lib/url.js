@@ -1,16 +1,19 @@
 // The URL class, and conversions between file URLs and paths.
-'use strict';
-const { checkType, codedError, invalidType } = require('internal/errors');
-const { URLSearchParams, linkToQuery } = require('internal/search_params');
-const parser = require('internal/url_parser');
+"use strict";
+const { checkType, codedError, invalidType } = require("internal/errors");
+const { URLSearchParams, linkToQuery } = require("internal/search_params");
+const parser = require("internal/url_parser");
 
 function tryParse(input, base) {
   const parsedBase = base === undefined ? undefined : parser.parseUrl(`${base}`);
   return parsedBase === null ? null : parser.parseUrl(`${input}`, parsedBase);
 }
 
-const clean = (value) => `${value}`.replace(/[\t\n\r]/g, '');
-const shownParts = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
+const clean = (value) => `${value}`.replace(/[\t\n\r]/g, "");
+const shownParts =
+  "href origin protocol username password host hostname port pathname search searchParams hash".split(
+    " ",
+  );
 
 class URL {
   #url;
@@ -30,7 +33,10 @@ class URL {
 
   #adopt(input, base) {
     const url = tryParse(input, base);
-    if (!url) throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` });
+    if (!url)
+      throw Object.assign(codedError(TypeError, "ERR_INVALID_URL", "Invalid URL"), {
+        input: `${input}`,
+      });
     this.#url = url;
     this.#linkParams();
   }
@@ -40,18 +46,25 @@ class URL {
   }
 
   get #isHierarchical() {
-    return typeof this.#url.path !== 'string';
+    return typeof this.#url.path !== "string";
   }
 
   get #takesCredentials() {
-    return this.#url.host && this.#url.scheme !== 'file';
+    return this.#url.host && this.#url.scheme !== "file";
   }
 
   get href() {
     const { username, password, host, query, fragment } = this.#url;
-    const credentials = username || password ? `${username}${password && `:${password}`}@` : '';
-    const authority = host !== null ? `//${credentials}${this.host}` : this.pathname.startsWith('//') ? '/.' : '';
-    return this.protocol + authority + this.pathname + (query === null ? '' : `?${query}`) + (fragment === null ? '' : `#${fragment}`);
+    const credentials = username || password ? `${username}${password && `:${password}`}@` : "";
+    const authority =
+      host !== null ? `//${credentials}${this.host}` : this.pathname.startsWith("//") ? "/." : "";
+    return (
+      this.protocol +
+      authority +
+      this.pathname +
+      (query === null ? "" : `?${query}`) +
+      (fragment === null ? "" : `#${fragment}`)
+    );
   }
 
   set href(value) {
@@ -59,7 +72,9 @@ class URL {
   }
 
   get origin() {
-    return parser.isSpecial(this.#url.scheme) && this.#url.scheme !== 'file' ? `${this.protocol}//${this.host}` : 'null';
+    return parser.isSpecial(this.#url.scheme) && this.#url.scheme !== "file"
+      ? `${this.protocol}//${this.host}`
+      : "null";
   }
 
   get protocol() {
@@ -78,7 +93,8 @@ class URL {
   }
 
   set username(value) {
-    if (this.#takesCredentials) this.#url.username = parser.percentEncode(`${value}`, parser.unsafe.user);
+    if (this.#takesCredentials)
+      this.#url.username = parser.percentEncode(`${value}`, parser.unsafe.user);
   }
 
   get password() {
@@ -86,7 +102,8 @@ class URL {
   }
 
   set password(value) {
-    if (this.#takesCredentials) this.#url.password = parser.percentEncode(`${value}`, parser.unsafe.user);
+    if (this.#takesCredentials)
+      this.#url.password = parser.percentEncode(`${value}`, parser.unsafe.user);
   }
 
   get host() {
@@ -98,7 +115,7 @@ class URL {
   }
 
   get hostname() {
-    return this.#url.host ?? '';
+    return this.#url.host ?? "";
   }
 
   set hostname(value) {
@@ -106,7 +123,7 @@ class URL {
   }
 
   get port() {
-    return `${this.#url.port ?? ''}`;
+    return `${this.#url.port ?? ""}`;
   }
 
   set port(value) {
@@ -115,7 +132,9 @@ class URL {
   }
 
   get pathname() {
-    return this.#isHierarchical ? this.#url.path.map((step) => `/${step}`).join('') : this.#url.path;
+    return this.#isHierarchical
+      ? this.#url.path.map((step) => `/${step}`).join("")
+      : this.#url.path;
   }
 
   set pathname(value) {
@@ -123,11 +142,11 @@ class URL {
   }
 
   get search() {
-    return this.#url.query ? `?${this.#url.query}` : '';
+    return this.#url.query ? `?${this.#url.query}` : "";
   }
 
   set search(value) {
-    parser.setQuery(this.#url, value === '' ? undefined : clean(value).replace(/^\?/, ''));
+    parser.setQuery(this.#url, value === "" ? undefined : clean(value).replace(/^\?/, ""));
     this.#linkParams();
   }
 
@@ -136,11 +155,11 @@ class URL {
   }
 
   get hash() {
-    return this.#url.fragment ? `#${this.#url.fragment}` : '';
+    return this.#url.fragment ? `#${this.#url.fragment}` : "";
   }
 
   set hash(value) {
-    parser.setFragment(this.#url, value === '' ? undefined : clean(value).replace(/^#/, ''));
+    parser.setFragment(this.#url, value === "" ? undefined : clean(value).replace(/^#/, ""));
   }
 
   toString() {
@@ -151,23 +170,34 @@ class URL {
     return this.href;
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+  [Symbol.for("nodejs.util.inspect.custom")](depth, options, inspect) {
     return `URL ${inspect(Object.fromEntries(shownParts.map((part) => [part, this[part]])), options)}`;
   }
 }
 
 function fileURLToPath(source) {
-  const url = typeof source === 'string' ? new URL(source) : source;
-  if (!url?.href) throw invalidType('path', 'of type string or an instance of URL', source);
-  if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
-  if (url.hostname) throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
-  if (/%2f/i.test(url.pathname)) throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+  const url = typeof source === "string" ? new URL(source) : source;
+  if (!url?.href) throw invalidType("path", "of type string or an instance of URL", source);
+  if (url.protocol !== "file:")
+    throw codedError(TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
+  if (url.hostname)
+    throw codedError(
+      TypeError,
+      "ERR_INVALID_FILE_URL_HOST",
+      'File URL host must be "localhost" or empty on linux',
+    );
+  if (/%2f/i.test(url.pathname))
+    throw codedError(
+      TypeError,
+      "ERR_INVALID_FILE_URL_PATH",
+      "File URL path must not include encoded / characters",
+    );
   return decodeURIComponent(url.pathname);
 }
 
 function pathToFileURL(path) {
-  const absolute = require('path').resolve(checkType(path, 'path', 'string'));
-  const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
+  const absolute = require("path").resolve(checkType(path, "path", "string"));
+  const slash = path.endsWith("/") && absolute !== "/" ? "/" : "";
   return new URL(`file://${parser.percentEncode(absolute, /[\0- %\\?#[\]^|~]/g)}${slash}`);
 }
 

@@ -1,8 +1,15 @@
 // Modules that are a part of another, or a thin view of the globals. library.c lists their names.
-'use strict';
-const native = require('internal/native');
+"use strict";
+const native = require("internal/native");
 
-const timers = { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate };
+const timers = {
+  setTimeout,
+  clearTimeout,
+  setInterval,
+  clearInterval,
+  setImmediate,
+  clearImmediate,
+};
 
 const timerPromises = {
   setTimeout: (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value)),
@@ -11,31 +18,31 @@ const timerPromises = {
 
 const modules = {
   createRequire(file) {
-    const isUrl = typeof file !== 'string' || file.startsWith('file:');
-    return native.createRequire(isUrl ? require('url').fileURLToPath(file) : file);
+    const isUrl = typeof file !== "string" || file.startsWith("file:");
+    return native.createRequire(isUrl ? require("url").fileURLToPath(file) : file);
   },
-  isBuiltin: (name) => native.isBuiltin(name.replace(/^node:/, '')),
+  isBuiltin: (name) => native.isBuiltin(name.replace(/^node:/, "")),
 };
 
 module.exports = {
-  get 'assert/strict'() {
-    return require('assert').strict;
+  get "assert/strict"() {
+    return require("assert").strict;
   },
-  get 'fs/promises'() {
-    return require('fs').promises;
+  get "fs/promises"() {
+    return require("fs").promises;
   },
-  get 'path/posix'() {
-    return require('path');
+  get "path/posix"() {
+    return require("path");
   },
   get sys() {
-    return require('util');
+    return require("util");
   },
-  get 'util/types'() {
-    return require('internal/types');
+  get "util/types"() {
+    return require("internal/types");
   },
   console,
   module: modules,
   timers,
-  'timers/promises': timerPromises,
+  "timers/promises": timerPromises,
   tty: { isatty: (fd) => Number.isInteger(fd) && native.isTerminal(fd) },
 };

@@ -1,12 +1,12 @@
 // structuredClone.
-'use strict';
-const { classOf, proxyParts, unwrap } = require('internal/native');
+"use strict";
+const { classOf, proxyParts, unwrap } = require("internal/native");
 
 const errorTypes = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 
 function refuse(value) {
-  const name = typeof value === 'object' ? `#<${classOf(value)}>` : String(value);
-  return new DOMException(`${name} could not be cloned.`, 'DataCloneError');
+  const name = typeof value === "object" ? `#<${classOf(value)}>` : String(value);
+  return new DOMException(`${name} could not be cloned.`, "DataCloneError");
 }
 
 function define(object, key, value, enumerable) {
@@ -15,36 +15,44 @@ function define(object, key, value, enumerable) {
 
 function copyBuffer(buffer) {
   if (buffer.detached) throw refuse(buffer);
-  const copy = new ArrayBuffer(buffer.byteLength, buffer.resizable ? { maxByteLength: buffer.maxByteLength } : undefined);
+  const copy = new ArrayBuffer(
+    buffer.byteLength,
+    buffer.resizable ? { maxByteLength: buffer.maxByteLength } : undefined,
+  );
   new Uint8Array(copy).set(new Uint8Array(buffer));
   return copy;
 }
 
 // The copy, without whatever might lead back to the original.
 function emptyCopy(value, kind, copies) {
-  if (typeof value !== 'object' || proxyParts(value) || typeof unwrap(value) === 'symbol') throw refuse(value);
+  if (typeof value !== "object" || proxyParts(value) || typeof unwrap(value) === "symbol")
+    throw refuse(value);
   if (unwrap(value) !== value) return Object(unwrap(value));
   if (ArrayBuffer.isView(value)) {
-    return new globalThis[kind](clone(value.buffer, copies), value.byteOffset, kind === 'DataView' ? value.byteLength : value.length);
+    return new globalThis[kind](
+      clone(value.buffer, copies),
+      value.byteOffset,
+      kind === "DataView" ? value.byteLength : value.length,
+    );
   }
   switch (kind) {
-    case 'Object':
+    case "Object":
       return {};
-    case 'Array':
+    case "Array":
       return new Array(value.length);
-    case 'Map':
+    case "Map":
       return new Map();
-    case 'Set':
+    case "Set":
       return new Set();
-    case 'Date':
+    case "Date":
       return new Date(value);
-    case 'RegExp':
+    case "RegExp":
       return new RegExp(value);
-    case 'ArrayBuffer':
+    case "ArrayBuffer":
       return copyBuffer(value);
-    case 'SharedArrayBuffer':
+    case "SharedArrayBuffer":
       return value;
-    case 'Error':
+    case "Error":
       return new (errorTypes.find((Type) => Type.name === value.name) ?? Error)();
     default:
       throw refuse(value);
@@ -52,18 +60,18 @@ function emptyCopy(value, kind, copies) {
 }
 
 function fill(copy, value, kind, copies) {
-  if (kind === 'Object' || kind === 'Array') {
+  if (kind === "Object" || kind === "Array") {
     for (const key of Object.keys(value)) {
       const member = clone(value[key], copies);
       if (key in copy) define(copy, key, member, true);
       else copy[key] = member;
     }
-  } else if (kind === 'Map') {
+  } else if (kind === "Map") {
     for (const [key, member] of [...value]) copy.set(clone(key, copies), clone(member, copies));
-  } else if (kind === 'Set') {
+  } else if (kind === "Set") {
     for (const member of [...value]) copy.add(clone(member, copies));
-  } else if (kind === 'Error') {
-    for (const key of ['message', 'stack', 'cause']) {
+  } else if (kind === "Error") {
+    for (const key of ["message", "stack", "cause"]) {
       if (Object.hasOwn(value, key)) define(copy, key, clone(value[key], copies), false);
     }
   }
@@ -71,7 +79,8 @@ function fill(copy, value, kind, copies) {
 
 function clone(value, copies) {
   const type = typeof value;
-  if (value === null || (type !== 'object' && type !== 'function' && type !== 'symbol')) return value;
+  if (value === null || (type !== "object" && type !== "function" && type !== "symbol"))
+    return value;
   const known = copies.get(value);
   if (known) return known;
   const kind = classOf(value);
@@ -83,7 +92,7 @@ function clone(value, copies) {
 
 exports.structuredClone = function structuredClone(value, options = undefined) {
   const transferred = [...(options?.transfer ?? [])];
-  for (const buffer of transferred) if (classOf(buffer) !== 'ArrayBuffer') throw refuse(buffer);
+  for (const buffer of transferred) if (classOf(buffer) !== "ArrayBuffer") throw refuse(buffer);
   const copy = clone(value, new Map());
   for (const buffer of transferred) buffer.transfer(0);
   return copy;

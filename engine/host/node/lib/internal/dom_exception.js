@@ -1,12 +1,20 @@
 // The error that the web's APIs throw.
-'use strict';
+"use strict";
 
-const codes = { __proto__: null, InvalidCharacterError: 5, NotSupportedError: 9, SyntaxError: 12, AbortError: 20, TimeoutError: 23, DataCloneError: 25 };
+const codes = {
+  __proto__: null,
+  InvalidCharacterError: 5,
+  NotSupportedError: 9,
+  SyntaxError: 12,
+  AbortError: 20,
+  TimeoutError: 23,
+  DataCloneError: 25,
+};
 
 module.exports = class DOMException extends Error {
-  constructor(message = '', name = 'Error') {
+  constructor(message = "", name = "Error") {
     super(message);
-    Object.defineProperty(this, 'name', { value: `${name}`, writable: true, configurable: true });
+    Object.defineProperty(this, "name", { value: `${name}`, writable: true, configurable: true });
     Error.captureStackTrace(this, new.target);
   }
 

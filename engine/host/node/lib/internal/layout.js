@@ -1,7 +1,7 @@
 // How util.inspect breaks an object's entries into lines and columns.
-'use strict';
+"use strict";
 
-const stripStyles = (text) => text.replace(/\u001b\[[\d;?]*[ -/]*[@-~]/g, '');
+const stripStyles = (text) => text.replace(/\u001b\[[\d;?]*[ -/]*[@-~]/g, "");
 
 const invisible = /[\p{Cc}\p{Cf}\p{Me}\p{Mn}]/u;
 const doubleWidth =
@@ -45,9 +45,9 @@ function arrangeInColumns(state, entries, alignRight) {
   });
   const rows = [];
   cells.forEach((cell, i) => {
-    const padding = ' '.repeat(columnWidths[i % columns] - widths[i]);
+    const padding = " ".repeat(columnWidths[i % columns] - widths[i]);
     const endsRow = i % columns === columns - 1 || i === cells.length - 1;
-    if (i % columns === 0) rows.push('');
+    if (i % columns === 0) rows.push("");
     if (alignRight) rows[rows.length - 1] += endsRow ? padding + cell : `${padding}${cell}, `;
     else rows[rows.length - 1] += endsRow ? cell : `${cell}, ${padding}`;
   });
@@ -61,11 +61,11 @@ function fitsOnLine(state, entries, taken) {
 }
 
 function joinTightly(state, { base, open, close }, entries) {
-  if (!base.includes('\n') && fitsOnLine(state, entries, 0)) {
-    return `${open}${base && ` ${base}`} ${entries.join(', ')} ${close}`;
+  if (!base.includes("\n") && fitsOnLine(state, entries, 0)) {
+    return `${open}${base && ` ${base}`} ${entries.join(", ")} ${close}`;
   }
-  const indent = `\n${' '.repeat(state.indentation)}  `;
-  const first = !base && open.length === 1 ? ' ' : `${base && ` ${base}`}${indent}`;
+  const indent = `\n${" ".repeat(state.indentation)}  `;
+  const first = !base && open.length === 1 ? " " : `${base && ` ${base}`}${indent}`;
   return `${open}${first}${entries.join(`,${indent}`)} ${close}`;
 }
 
@@ -75,13 +75,15 @@ function joinEntries(state, frame, entries, levelsInside) {
   const { base, open, close } = frame;
   const head = base ? `${base} ${open}` : open;
   const inColumns = state.compact >= 1 && frame.isList && entries.length > 6;
-  const lines = inColumns ? arrangeInColumns(state, entries, frame.holdsNumbers(entries.length)) : entries;
+  const lines = inColumns
+    ? arrangeInColumns(state, entries, frame.holdsNumbers(entries.length))
+    : entries;
   if (levelsInside < state.compact && lines.length === entries.length) {
     const taken = lines.length + state.indentation + open.length + base.length + 10;
-    const line = fitsOnLine(state, lines, taken) && `${head} ${lines.join(', ')} ${close}`;
-    if (line && !line.includes('\n')) return line;
+    const line = fitsOnLine(state, lines, taken) && `${head} ${lines.join(", ")} ${close}`;
+    if (line && !line.includes("\n")) return line;
   }
-  const indent = `\n${' '.repeat(state.indentation)}`;
+  const indent = `\n${" ".repeat(state.indentation)}`;
   return `${head}${indent}  ${lines.join(`,${indent}  `)}${indent}${close}`;
 }
 

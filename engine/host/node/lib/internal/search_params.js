@@ -1,22 +1,28 @@
 // URLSearchParams.
-'use strict';
-const { codedError } = require('internal/errors');
-const { percentDecode, percentEncode, unsafe } = require('internal/url_parser');
+"use strict";
+const { codedError } = require("internal/errors");
+const { percentDecode, percentEncode, unsafe } = require("internal/url_parser");
 
 const textOf = (value) => `${value}`.toWellFormed();
-const encode = (text) => percentEncode(text, unsafe.form).replaceAll('%20', '+');
-const matching = (name, value) => (pair) => pair[0] === textOf(name) && (value === undefined || pair[1] === textOf(value));
+const encode = (text) => percentEncode(text, unsafe.form).replaceAll("%20", "+");
+const matching = (name, value) => (pair) =>
+  pair[0] === textOf(name) && (value === undefined || pair[1] === textOf(value));
 
 function parseQuery(query) {
-  const parts = query.replaceAll('+', ' ').split('&').filter(Boolean);
+  const parts = query.replaceAll("+", " ").split("&").filter(Boolean);
   return parts.map((part) => /^([^=]*)=?(.*)$/s.exec(part).slice(1).map(percentDecode));
 }
 
 function pairsOf(source) {
-  if (Object(source) !== source) return parseQuery(textOf(source ?? '').replace(/^\?/, ''));
+  if (Object(source) !== source) return parseQuery(textOf(source ?? "").replace(/^\?/, ""));
   return Array.from(Symbol.iterator in source ? source : Object.entries(source), (pair) => {
     const texts = Array.from(pair, textOf);
-    if (texts.length !== 2) throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+    if (texts.length !== 2)
+      throw codedError(
+        TypeError,
+        "ERR_INVALID_TUPLE",
+        "Each query pair must be an iterable [name, value] tuple",
+      );
     return texts;
   });
 }
@@ -30,12 +36,12 @@ class URLSearchParams {
 
   static {
     linkToQuery = (params, query, onChange) => {
-      params.#pairs = parseQuery(query ?? '');
+      params.#pairs = parseQuery(query ?? "");
       params.#onChange = onChange;
     };
   }
 
-  constructor(source = '') {
+  constructor(source = "") {
     this.#pairs = pairsOf(source);
   }
 
@@ -102,12 +108,14 @@ class URLSearchParams {
   }
 
   toString() {
-    return this.#pairs.map((pair) => pair.map(encode).join('=')).join('&');
+    return this.#pairs.map((pair) => pair.map(encode).join("=")).join("&");
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    const shown = this.#pairs.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
-    return shown.length > 0 ? `URLSearchParams { ${shown.join(', ')} }` : 'URLSearchParams {}';
+  [Symbol.for("nodejs.util.inspect.custom")](depth, options, inspect) {
+    const shown = this.#pairs.map((pair) =>
+      pair.map((text) => inspect(text, options)).join(" => "),
+    );
+    return shown.length > 0 ? `URLSearchParams { ${shown.join(", ")} }` : "URLSearchParams {}";
   }
 }
 
