@@ -1,6 +1,6 @@
 #include "host/host.h"
 
-#include "host/summary.h"
+#include "host/final_feedback.h"
 #include "jit/jit.h"
 
 #include <errno.h>
@@ -42,7 +42,7 @@ void host_write_string(Stream stream, String *string, const char *ending) {
 }
 
 void host_end(int status, const char *failure) {
-  summary_record();
+  record_final_feedback();
   jit_finish();
   host.is_running = false;
   if (host.program->on_end) host.program->on_end(status, failure);

@@ -1,4 +1,4 @@
-#include "host/summary.h"
+#include "host/final_feedback.h"
 
 #include "object/feedback.h"
 #include "turboscope/recorder.h"
@@ -77,7 +77,7 @@ static void record_sites(const SharedFunction *shared) {
   }
 }
 
-void summary_record(void) {
+void record_final_feedback(void) {
   const ValueList *functions = feedback_recorded_functions();
   for (size_t i = 0; i < functions->count; i++) {
     SharedFunction *shared = as_pointer(functions->storage->items[i]);

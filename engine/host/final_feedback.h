@@ -2,4 +2,4 @@
 #pragma once
 
 // Reports each function that ran with its final counts, and each of its polymorphic sites.
-void summary_record(void);
+void record_final_feedback(void);
