@@ -18,7 +18,7 @@ static Node *plus(Cursor *at, Node *number, double addend) {
 }
 
 static Node *emit_small_length(Cursor *at, Node *array) {
-  Node *length = EMIT(at, OP_CheckInt32, emit_load(at, &field_array_length, array));
+  Node *length = EMIT(at, OP_CheckInt32, emit_load_field(at, &field_array_length, array));
   return EMIT(at, OP_CheckBounds, length, graph_number(at->graph, VALUE_ARRAY_MAX_CAPACITY));
 }
 
@@ -27,12 +27,13 @@ static Node *reduce_push(BuiltinCall *call) {
   uint32_t count = call->argument_count;
   Node *array = count ? emit_fast_array(call) : NULL;
   if (!array) return NULL;
-  Node *length = emit_small_length(at, array), *elements = emit_load(at, &field_elements, array);
+  Node *length = emit_small_length(at, array),
+       *elements = emit_load_field(at, &field_elements, array);
   elements = EMIT(at, OP_MaybeGrowElements, array, elements, plus(at, length, count - 1));
   for (uint32_t i = 0; i < count; i++)
     emit_store_element(at, elements, plus(at, length, i), call_argument(call, i));
   length = plus(at, length, count);
-  emit_store(at, &field_array_length, array, length);
+  emit_store_field(at, &field_array_length, array, length);
   return length;
 }
 
@@ -44,12 +45,12 @@ static Node *reduce_pop(BuiltinCall *call) {
   Node *length = emit_small_length(at, array);
   Cursor empty = cursor_branch(at, EMIT(at, OP_NumberLessThan, graph_number(graph, 0), length),
                                BRANCH_LIKELY_TRUE);
-  Node *elements = emit_load(at, &field_elements, array);
-  Node *last =
-      EMIT(at, OP_CheckBounds, plus(at, length, -1), emit_load(at, &field_capacity, elements));
+  Node *elements = emit_load_field(at, &field_elements, array);
+  Node *last = EMIT(at, OP_CheckBounds, plus(at, length, -1),
+                    emit_load_field(at, &field_capacity, elements));
   Node *value = EMIT(at, OP_ConvertHoleToUndefined, EMIT(at, OP_LoadElement, elements, last));
   emit_store_element(at, elements, last, graph_constant(graph, VALUE_HOLE));
-  emit_store(at, &field_array_length, array, last);
+  emit_store_field(at, &field_array_length, array, last);
   Join join = {0};
   join_add(&join, at, value);
   join_add(&join, &empty, graph_constant(graph, VALUE_UNDEFINED));
@@ -68,7 +69,7 @@ static Node *reduce_is_array(BuiltinCall *call) {
   Cursor primitive = cursor_branch(&other, EMIT(at, OP_ObjectIsReceiver, value), BRANCH_EITHER);
   join_add(&join, &primitive, no);
   // It may be a proxy of an array.
-  Node *kind = emit_load(&other, &field_kind, emit_guard(&other, value, TYPE_RECEIVER));
+  Node *kind = emit_load_field(&other, &field_kind, emit_guard(&other, value, TYPE_RECEIVER));
   EMIT_WITH(&other, OP_DeoptimizeIf, INTEGER_PARAM(DEOPT_WrongShape),
             EMIT(at, OP_NumberEqual, kind, graph_number(call->graph, CELL_PROXY)));
   join_add(&join, &other, no);
@@ -120,7 +121,7 @@ static Node *reduce_typed_length(BuiltinCall *call) {
   Node *array =
       EMIT_WITH(at, OP_CheckShapes, POINTER_PARAM(shape_set_new(graph, known.count, known.shapes)),
                 call->receiver);
-  Node *length = emit_load(at, &field_typed_array_length, array);
+  Node *length = emit_load_field(at, &field_typed_array_length, array);
   EMIT_WITH(at, OP_DeoptimizeIf, INTEGER_PARAM(DEOPT_WrongValue),
             EMIT(at, OP_NumberEqual, length, graph_number(graph, 0)));
   return length;

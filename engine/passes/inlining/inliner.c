@@ -110,7 +110,7 @@ static Node *emit_callee_test(Cursor *at, Node *callee, const Target *target, Ot
   // A callable proxy has its target in that place, so it fails the second test.
   require(at, EMIT(at, OP_ObjectIsCallable, callee), others, rest);
   Node *closure = emit_guard(at, callee, TYPE_FUNCTION | TYPE_PROXY);
-  Node *shared = emit_load(at, &field_shared, closure);
+  Node *shared = emit_load_field(at, &field_shared, closure);
   require(at, EMIT(at, OP_ReferenceEqual, shared, graph_cell(graph, target->shared)), others, rest);
   return closure;
 }

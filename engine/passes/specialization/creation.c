@@ -77,10 +77,10 @@ Node *lower_closure(Reducer *self, Node *node) {
   header.flags = shared->flags & FUNCTION_CONSTRUCTOR ? OBJECT_IS_CONSTRUCTOR : 0;
   Cursor at = cursor_before(graph, node);
   Node *closure = emit_allocate(&at, "closure", sizeof(Function), header);
-  emit_store(&at, &field_slots, closure, empty);
-  emit_store(&at, &field_elements, closure, empty);
-  emit_store(&at, &field_shared, closure, graph_cell(graph, shared));
-  emit_store(&at, &field_context, closure, context);
+  emit_store_field(&at, &field_slots, closure, empty);
+  emit_store_field(&at, &field_elements, closure, empty);
+  emit_store_field(&at, &field_shared, closure, graph_cell(graph, shared));
+  emit_store_field(&at, &field_context, closure, context);
   return allocated(self, &at, node, closure);
 }
 
@@ -101,10 +101,10 @@ Node *lower_context(Reducer *self, Node *node) {
   Cursor at = cursor_before(graph, node);
   Node *context =
       emit_allocate(&at, "context", size, (Cell){.kind = CELL_CONTEXT, .traced = TRACE_ALL});
-  emit_store(&at, &field_previous, context, previous);
-  emit_store(&at, &field_scope, context, graph_address(graph, scope));
+  emit_store_field(&at, &field_previous, context, previous);
+  emit_store_field(&at, &field_scope, context, graph_address(graph, scope));
   for (uint32_t i = 0; !node_is_heap_value(initial, VALUE_HOLE) && i < scope->variable_count; i++)
-    emit_store(&at, field_of_context(graph, CONTEXT_FIRST_SLOT + i, false), context, initial);
+    emit_store_field(&at, field_of_context(graph, CONTEXT_FIRST_SLOT + i, false), context, initial);
   return allocated(self, &at, node, context);
 }
 

@@ -38,8 +38,9 @@ static Node *join_outside(Cursor *at, Node *value, const Cursor *outside) {
 
 static Node *emit_dense_load(Cursor *at, const Node *node, Node *object) {
   Cursor outside;
-  Node *elements = emit_load(at, &field_elements, object);
-  Node *index = emit_index_within(at, node, emit_load(at, &field_capacity, elements), &outside);
+  Node *elements = emit_load_field(at, &field_elements, object);
+  Node *index =
+      emit_index_within(at, node, emit_load_field(at, &field_capacity, elements), &outside);
   bool may_be_absent = saw(node, CACHE_SAW_HOLE | CACHE_SAW_OUT_OF_BOUNDS);
   Node *value = EMIT(at, may_be_absent ? OP_ConvertHoleToUndefined : OP_CheckNotHole,
                      EMIT(at, OP_LoadElement, elements, index));
@@ -47,27 +48,28 @@ static Node *emit_dense_load(Cursor *at, const Node *node, Node *object) {
 }
 
 static void emit_overwrite(Cursor *at, const Node *node, Node *object) {
-  Node *elements = emit_load(at, &field_elements, object);
-  Node *index = emit_index(at, node, emit_load(at, &field_capacity, elements));
+  Node *elements = emit_load_field(at, &field_elements, object);
+  Node *index = emit_index(at, node, emit_load_field(at, &field_capacity, elements));
   EMIT(at, OP_CheckNotHole, EMIT(at, OP_LoadElement, elements, index));
   emit_store_element(at, elements, index, node_input(node, 2));
 }
 
 static void emit_raise_length(Cursor *at, Node *array, Node *index) {
-  Node *is_inside = EMIT(at, OP_NumberLessThan, index, emit_load(at, &field_array_length, array));
+  Node *is_inside =
+      EMIT(at, OP_NumberLessThan, index, emit_load_field(at, &field_array_length, array));
   Cursor past = cursor_branch(at, is_inside, BRANCH_EITHER);
-  emit_store(&past, &field_array_length, array,
-             EMIT(at, OP_NumberAdd, index, graph_number(at->graph, 1)));
+  emit_store_field(&past, &field_array_length, array,
+                   EMIT(at, OP_NumberAdd, index, graph_number(at->graph, 1)));
   join_outside(at, NULL, &past);
 }
 
 static void emit_dense_store(Cursor *at, const Node *node, Node *object, bool is_array) {
-  Node *elements = emit_load(at, &field_elements, object), *index;
+  Node *elements = emit_load_field(at, &field_elements, object), *index;
   if (saw(node, CACHE_SAW_OUT_OF_BOUNDS)) {
     index = emit_any_index(at, node);
     elements = EMIT(at, OP_MaybeGrowElements, object, elements, index);
   } else {
-    index = emit_index(at, node, emit_load(at, &field_capacity, elements));
+    index = emit_index(at, node, emit_load_field(at, &field_capacity, elements));
   }
   emit_store_element(at, elements, index, node_input(node, 2));
   if (is_array) emit_raise_length(at, object, index);
@@ -119,9 +121,9 @@ static Node *emit_typed_access(Cursor *at, const Node *node, Node *array, Elemen
   const TypedArray *known = known_typed_array(array);
   Node *value = node->opcode == OP_JSStoreProperty ? emit_typed_value(at, node, type) : NULL;
   Node *length = known ? graph_number(graph, known->fast_length)
-                       : emit_load(at, &field_typed_array_length, array);
-  Node *data =
-      known ? graph_address(graph, known->data) : emit_load(at, &field_typed_array_data, array);
+                       : emit_load_field(at, &field_typed_array_length, array);
+  Node *data = known ? graph_address(graph, known->data)
+                     : emit_load_field(at, &field_typed_array_data, array);
   Cursor outside;
   Node *index = emit_index_within(at, node, length, &outside);
   // A view on a resizable buffer pretends to be empty.

@@ -18,7 +18,7 @@ static Node *emit_accessor_call(Cursor *at, uint32_t count, Node *const *inputs)
 // The cell that holds the property: the object itself, or its slots.
 static Node *emit_holder(Cursor *at, const PropertyAccess *access, Node *receiver) {
   Node *holder = access->holder ? graph_cell(at->graph, access->holder) : receiver;
-  return access->location > 0 ? holder : emit_load(at, &field_slots, holder);
+  return access->location > 0 ? holder : emit_load_field(at, &field_slots, holder);
 }
 
 static const FieldAccess *field_of(const Cursor *at, const PropertyAccess *access) {
@@ -38,7 +38,7 @@ static Node *emit_own_getter(Cursor *at, const PropertyAccess *access, Node *rec
   const Accessor *accessor = own_accessor(access, known_object(receiver));
   FieldAccess *field = arena_copy(graph->arena, field_of(at, access), sizeof *field);
   field->type = type_any();
-  Node *present = emit_load(at, field, emit_holder(at, access, receiver));
+  Node *present = emit_load_field(at, field, emit_holder(at, access, receiver));
   EMIT_WITH(at, OP_DeoptimizeUnless, INTEGER_PARAM(DEOPT_WrongValue),
             EMIT(at, OP_ReferenceEqual, present, graph_cell(graph, accessor)));
   return emit_accessor_call(at, NODES(graph_constant(graph, accessor->getter), receiver));
@@ -49,14 +49,15 @@ static Node *emit_named_load(Cursor *at, UNUSED const Node *node, const Property
   Graph *graph = at->graph;
   switch (access->kind) {
   case ACCESS_CONSTANT: return graph_constant(graph, access->constant);
-  case ACCESS_FIELD: return emit_load(at, field_of(at, access), emit_holder(at, access, receiver));
+  case ACCESS_FIELD:
+    return emit_load_field(at, field_of(at, access), emit_holder(at, access, receiver));
   case ACCESS_BINDING:
     return EMIT(at, OP_CheckNotHole,
-                emit_load(at, &field_binding_value, graph_constant(graph, access->constant)));
+                emit_load_field(at, &field_binding_value, graph_constant(graph, access->constant)));
   case ACCESS_ACCESSOR:
     return emit_accessor_call(at, NODES(graph_constant(graph, access->constant), receiver));
   case ACCESS_OWN_ACCESSOR: return emit_own_getter(at, access, receiver);
-  case ACCESS_ARRAY_LENGTH: return emit_load(at, &field_array_length, receiver);
+  case ACCESS_ARRAY_LENGTH: return emit_load_field(at, &field_array_length, receiver);
   case ACCESS_STRING_LENGTH: return EMIT(at, OP_StringLength, receiver);
   default: UNREACHABLE();
   }
@@ -70,12 +71,13 @@ static Value grow_slots(Value object, Value index) {
 }
 
 static Node *emit_room_for_slot(Cursor *at, Node *object, uint32_t index) {
-  Node *slots = emit_load(at, &field_slots, object), *position = graph_number(at->graph, index);
-  Node *fits = EMIT(at, OP_NumberLessThan, position, emit_load(at, &field_capacity, slots));
+  Node *slots = emit_load_field(at, &field_slots, object),
+       *position = graph_number(at->graph, index);
+  Node *fits = EMIT(at, OP_NumberLessThan, position, emit_load_field(at, &field_capacity, slots));
   Cursor full = cursor_branch(at, fits, BRANCH_EITHER);
   Node *grown = emit_leaf(&full, HELPER(grow_slots), TYPE_INTERNAL, NODES(object, position));
   // The helper has stored them already, but load elimination cannot see that.
-  emit_store(&full, &field_slots, object, grown);
+  emit_store_field(&full, &field_slots, object, grown);
   Join join = {0};
   join_add(&join, at, slots);
   join_add(&join, &full, grown);
@@ -88,11 +90,11 @@ static Node *emit_named_store(Cursor *at, const Node *node, const PropertyAccess
   if (access->kind == ACCESS_ACCESSOR) {
     emit_accessor_call(at, NODES(graph_constant(at->graph, access->constant), receiver, value));
   } else if (access->kind == ACCESS_FIELD) {
-    emit_store(at, field_of(at, access), emit_holder(at, access, receiver), value);
+    emit_store_field(at, field_of(at, access), emit_holder(at, access, receiver), value);
   } else {
     Node *cell =
         access->location > 0 ? receiver : emit_room_for_slot(at, receiver, ~access->location);
-    emit_store(at, field_of(at, access), cell, value);
+    emit_store_field(at, field_of(at, access), cell, value);
     EMIT_WITH(at, OP_StoreShape, POINTER_PARAM(shape_set_new(at->graph, 1, &access->transition)),
               receiver);
   }

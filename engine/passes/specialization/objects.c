@@ -8,11 +8,11 @@ const FieldAccess field_previous =
 const FieldAccess field_shared =
     ENGINE_FIELD(Function, shared, FIELD_TAGGED, .immutable = true, .type = INTERNAL_TYPE);
 
-Node *emit_load(Cursor *at, const FieldAccess *field, Node *cell) {
+Node *emit_load_field(Cursor *at, const FieldAccess *field, Node *cell) {
   return EMIT_WITH(at, OP_LoadField, POINTER_PARAM(field), cell);
 }
 
-void emit_store(Cursor *at, const FieldAccess *field, Node *cell, Node *value) {
+void emit_store_field(Cursor *at, const FieldAccess *field, Node *cell, Node *value) {
   EMIT_WITH(at, OP_StoreField, POINTER_PARAM(field), cell, value);
 }
 
@@ -56,7 +56,7 @@ static Node *emit_storage(Cursor *at, const char *what, uint32_t capacity) {
   if (!capacity) return graph_cell(at->graph, &empty_value_array);
   Node *storage = emit_allocate(at, what, sizeof(ValueArray) + capacity * sizeof(Value),
                                 (Cell){.kind = CELL_VALUE_ARRAY, .traced = TRACE_ALL});
-  emit_store(at, &field_capacity, storage, graph_number(at->graph, capacity));
+  emit_store_field(at, &field_capacity, storage, graph_number(at->graph, capacity));
   return storage;
 }
 
@@ -81,8 +81,9 @@ static const char *describe_object(Graph *graph, const Shape *shape) {
 static void emit_properties(Cursor *at, Node *cell, const Shape *shape, Node *const *values,
                             uint32_t first, uint32_t end) {
   for (uint32_t slot = first; slot < end; slot++)
-    emit_store(at, property_field(at->graph, shape_key(shape, slot), slot_location(shape, slot)),
-               cell, values[slot]);
+    emit_store_field(at,
+                     property_field(at->graph, shape_key(shape, slot), slot_location(shape, slot)),
+                     cell, values[slot]);
 }
 
 Node *emit_object(Cursor *at, Shape *shape, Node *const *values, Node *elements) {
@@ -91,15 +92,15 @@ Node *emit_object(Cursor *at, Shape *shape, Node *const *values, Node *elements)
   emit_properties(at, slots, shape, values, inline_count, count);
   Node *object = emit_allocate(at, describe_object(at->graph, shape), object_size(shape),
                                object_header(shape));
-  emit_store(at, &field_slots, object, slots);
-  emit_store(at, &field_elements, object,
-             elements ? elements : graph_cell(at->graph, &empty_value_array));
+  emit_store_field(at, &field_slots, object, slots);
+  emit_store_field(at, &field_elements, object,
+                   elements ? elements : graph_cell(at->graph, &empty_value_array));
   emit_properties(at, object, shape, values, 0, inline_count);
   return object;
 }
 
 Node *emit_array(Cursor *at, Node *elements, Node *length) {
   Node *array = emit_object(at, vm.array_shape, NULL, elements);
-  emit_store(at, &field_array_length, array, length);
+  emit_store_field(at, &field_array_length, array, length);
   return array;
 }

@@ -8,8 +8,8 @@
 extern const FieldAccess field_previous; // of a Context
 extern const FieldAccess field_shared;   // of a Function
 
-Node *emit_load(Cursor *at, const FieldAccess *field, Node *cell);
-void emit_store(Cursor *at, const FieldAccess *field, Node *cell, Node *value);
+Node *emit_load_field(Cursor *at, const FieldAccess *field, Node *cell);
+void emit_store_field(Cursor *at, const FieldAccess *field, Node *cell, Node *value);
 void emit_store_element(Cursor *at, Node *elements, Node *index, Node *value);
 Node *emit_check_shape(Cursor *at, Node *value, Shape *shape);
 // A value that the path has shown to be of these kinds.

@@ -26,7 +26,7 @@ Node *specialize_global_load(Reducer *self, Node *node) {
   if (binding->state != BINDING_MUTABLE)
     return reduced(self, RULE_FoldGlobal,
                    cursor_replace(&at, node, graph_constant(graph, binding->value)));
-  Node *value = emit_load(&at, &initialized_binding, graph_cell(graph, binding));
+  Node *value = emit_load_field(&at, &initialized_binding, graph_cell(graph, binding));
   return reduced(self, RULE_AccessGlobalBinding, cursor_replace(&at, node, value));
 }
 
@@ -36,7 +36,7 @@ Node *specialize_global_store(Reducer *self, Node *node) {
   if (!binding || binding->state != BINDING_MUTABLE || binding->read_only) return NULL;
   compilation_depend_on(graph->compilation, binding_watch(binding));
   Cursor at = cursor_before(graph, node);
-  emit_store(&at, &initialized_binding, graph_cell(graph, binding), node_input(node, 0));
+  emit_store_field(&at, &initialized_binding, graph_cell(graph, binding), node_input(node, 0));
   return reduced(self, RULE_AccessGlobalBinding, cursor_replace(&at, node, NULL));
 }
 
@@ -83,11 +83,12 @@ Node *lower_context_access(Reducer *self, Node *node) {
   ContextSlotParam slot = node_context_slot(node);
   Cursor at = cursor_before(self->graph, node);
   Node *context = node_input(node, 0), *value = NULL;
-  for (uint32_t i = 0; i < slot.depth; i++) context = emit_load(&at, &field_previous, context);
+  for (uint32_t i = 0; i < slot.depth; i++)
+    context = emit_load_field(&at, &field_previous, context);
   const FieldAccess *field = field_of_context(self->graph, slot.index, false);
   if (node->opcode == OP_JSLoadContext)
-    value = emit_load(&at, field, context);
+    value = emit_load_field(&at, field, context);
   else
-    emit_store(&at, field, context, node_input(node, 1));
+    emit_store_field(&at, field, context, node_input(node, 1));
   return reduced(self, RULE_LowerContextAccess, cursor_replace(&at, node, value));
 }
