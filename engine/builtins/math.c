@@ -1,5 +1,5 @@
 // The Math namespace.
-#include "builtins/text_globals.h"
+#include "builtins/install.h"
 #include "runtime/builtin.h"
 #include "runtime/iterator.h"
 

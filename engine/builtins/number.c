@@ -1,6 +1,6 @@
 // Number and BigInt, and the global functions on numbers.
+#include "builtins/install.h"
 #include "builtins/locale.h"
-#include "builtins/text_globals.h"
 #include "runtime/bigint.h"
 #include "runtime/builtin.h"
 

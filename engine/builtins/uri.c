@@ -1,6 +1,6 @@
 // The global functions that percent-encode and decode.
+#include "builtins/install.h"
 #include "builtins/string/utf16.h"
-#include "builtins/text_globals.h"
 #include "runtime/builtin.h"
 
 #include <unicode/utf8.h>

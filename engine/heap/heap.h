@@ -111,6 +111,8 @@ void heap_add_client(const HeapClient *client);
 // Both take any traced word. What is no cell counts as marked.
 void heap_mark(const void *reference);
 bool heap_is_marked(const void *reference);
+// For mark_ephemerons: marks the reference now or as soon as the cell is marked, if it ever is.
+void heap_mark_once_marked(const void *cell, const void *reference);
 
 void heap_collect_all(void);
 

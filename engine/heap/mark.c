@@ -1,5 +1,7 @@
 #include "heap/mark.h"
 
+#include "base/map.h"
+
 #include <stdio.h>
 
 typedef struct {
@@ -12,6 +14,13 @@ static VECTOR(Cell *) remembered;
 // Cells that the stack holds and that have never been clean: they stay remembered, which is what
 // lets their maker fill them without barriers.
 static VECTOR(Cell *) under_construction;
+// References that wait for a cell to be marked. The map gives the cell's latest, plus one.
+typedef struct {
+  const void *reference;
+  uint32_t earlier;
+} Waiting;
+static VECTOR(Waiting) waiting;
+static Map awaited;
 static MarkTotals totals;
 static bool is_full;
 
@@ -36,6 +45,22 @@ bool heap_is_marked(const void *reference) {
   return !place.block || block_is_marked(place.block, place.index);
 }
 
+void heap_mark_once_marked(const void *cell, const void *reference) {
+  if (heap_is_marked(cell)) {
+    heap_mark(reference);
+  } else if (!heap_is_marked(reference)) {
+    MapValue *latest = map_insert(&awaited, (uintptr_t)cell);
+    VECTOR_PUSH(&waiting, (Waiting){reference, (uint32_t)latest->number});
+    latest->number = waiting.count;
+  }
+}
+
+static NOINLINE void mark_waiting_for(const Cell *cell) {
+  const MapValue *latest = map_find(&awaited, (uintptr_t)cell);
+  for (uint64_t at = latest ? latest->number : 0; at; at = waiting.items[at - 1].earlier)
+    heap_mark(waiting.items[at - 1].reference);
+}
+
 void mark_words(const void *start, size_t size) {
   for (size_t i = 0; i < size / 8; i++) mark_word(((const uintptr_t *)start)[i]);
 }
@@ -49,6 +74,7 @@ ALWAYS_INLINE size_t traced_words(const Cell *cell, size_t size) {
 ALWAYS_INLINE void trace(GrayCell item) {
   Cell *cell = item.cell;
   cell->age = AGE_OLD;
+  if (UNLIKELY(waiting.count)) mark_waiting_for(cell);
   if (cell->shape_id) mark_word((uintptr_t)heap.base + cell->shape_id);
   const uintptr_t *words = (const uintptr_t *)(cell + 1);
   for (size_t i = traced_words(cell, item.size); i-- > 0;) mark_word(words[i]);
@@ -111,6 +137,8 @@ void mark_stack(const void *stack_base) {
 MarkTotals mark_end(void) {
   VECTOR_EACH (cell, &under_construction) heap_remember(*cell);
   under_construction.count = 0;
+  waiting.count = 0;
+  map_free(&awaited);
   is_full = false;
   return totals;
 }

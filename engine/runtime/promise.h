@@ -58,6 +58,8 @@ void promise_then(Promise *promise, Value on_fulfilled, Value on_rejected,
 // Whether `then`, `constructor` and its species are the original ones, so that nobody can see them
 // being used.
 bool promise_is_pristine(Value value);
+// SpeciesConstructor, for any object.
+MUST_USE Value promise_species(Value promise);
 
 // For the host, once the jobs have run: the reason of the earliest rejected promise that still has
 // no handler, which is then forgotten; the hole if there is none.

@@ -2,8 +2,8 @@
 #include "builtins/date/date.h"
 
 #include "builtins/date/calendar.h"
+#include "builtins/install.h"
 #include "builtins/locale.h"
-#include "builtins/text_globals.h"
 #include "runtime/builtin.h"
 
 #include <time.h>

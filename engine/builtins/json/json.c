@@ -1,7 +1,7 @@
 // The JSON namespace: revivers and raw JSON.
 #include "builtins/json/json.h"
 
-#include "builtins/text_globals.h"
+#include "builtins/install.h"
 
 const ObjectClass raw_json_class = {CLASS_LAYOUT("Object", Object, elements)};
 

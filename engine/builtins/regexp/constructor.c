@@ -1,7 +1,7 @@
 // Making regular expressions, and reading back their source and flags.
+#include "builtins/install.h"
 #include "builtins/regexp/regexp.h"
 #include "builtins/string/utf16.h"
-#include "builtins/text_globals.h"
 
 #include <stdio.h>
 

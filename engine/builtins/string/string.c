@@ -1,8 +1,8 @@
 // The String constructor, and the methods that take strings apart or put them together.
 #include "builtins/string/string.h"
 
+#include "builtins/install.h"
 #include "builtins/string/utf16.h"
-#include "builtins/text_globals.h"
 
 Value require_coercible(const Function *method, Value this) {
   if (!is_nullish(this)) return this;

@@ -1,0 +1,6 @@
+// Promise.all, allSettled, any and race.
+#pragma once
+
+#include "runtime/builtin.h"
+
+extern const Member promise_combinators[];
