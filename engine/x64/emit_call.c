@@ -75,7 +75,7 @@ static void call_function(CodeGenerator *gen, const void *function, Arguments ar
 static Location store_list(CodeGenerator *gen, uint32_t first) {
   uint32_t count = gen->instruction->base.input_count - first;
   for (uint32_t i = 0; i < count; i++)
-    emit_store(gen, mem(8, RBP, 8 * (int32_t)i - gen->frame_size), input(gen, first + i));
+    store_location(gen, mem(8, RBP, 8 * (int32_t)i - gen->frame_size), input(gen, first + i));
   return word(gen, count);
 }
 

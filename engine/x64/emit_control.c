@@ -197,7 +197,7 @@ static void emit_return(CodeGenerator *gen) {
 }
 
 static void emit_set_exception(CodeGenerator *gen) {
-  emit_store(gen, mem_global(8, &vm.exception), input_location(gen, 0));
+  store_location(gen, mem_global(8, &vm.exception), input_location(gen, 0));
 }
 
 static void emit_take_exception(CodeGenerator *gen) {

@@ -28,7 +28,7 @@ static void emit_allocate(CodeGenerator *gen) {
   bind(gen, allocated);
   uint64_t header;
   memcpy(&header, &allocation->header, sizeof header);
-  emit_store(gen, mem(8, cell, 0), constant_location(gen, header));
+  store_location(gen, mem(8, cell, 0), constant_location(gen, header));
   begin_slow_path(gen, exhausted);
   call_preserving(gen, heap_allocate_slowly, imm(size), imm(0));
   X64(MOV, r64(cell), r64(SCRATCH));

@@ -118,7 +118,7 @@ Location constant_location(CodeGenerator *gen, uint64_t bits);
 // None of these changes the flags.
 void emit_move(CodeGenerator *gen, Location to, Location from);
 void emit_parallel_moves(CodeGenerator *gen, const Move *moves);
-void emit_store(CodeGenerator *gen, X64Operand to, Location from);
+void store_location(CodeGenerator *gen, X64Operand to, Location from);
 
 // ---- Control ----
 

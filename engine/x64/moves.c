@@ -25,7 +25,7 @@ Location constant_location(CodeGenerator *gen, uint64_t bits) {
                     sequence_new_constant(&gen->selection->sequence, NULL, bits)};
 }
 
-void emit_store(CodeGenerator *gen, X64Operand to, Location from) {
+void store_location(CodeGenerator *gen, X64Operand to, Location from) {
   if (is_float_register(from)) {
     X64(VMOVSD, to, xmm(from.index));
   } else if (from.kind == LOCATION_SLOT) {
@@ -55,7 +55,7 @@ void emit_move(CodeGenerator *gen, Location to, Location from) {
   if (location_equal(to, from)) return;
   X64Operand target = location_operand(gen, to, 8);
   if (to.kind == LOCATION_SLOT)
-    emit_store(gen, target, from);
+    store_location(gen, target, from);
   else if (is_float_register(to))
     load_float(gen, target, from);
   else if (from.kind == LOCATION_CONSTANT)
