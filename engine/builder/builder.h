@@ -20,8 +20,8 @@ typedef struct {
 // Builds the body at `at`, moves `at` to where it returns, and gives the result.
 Node *build_inlined_call(Cursor *at, const InlinedCall *call);
 
-// A site at graph->position for a call that the bytecode does not spell out, such as a getter's.
-CallSite *call_site_add_implicit(Graph *graph, float frequency);
+// A JSCall that the bytecode does not spell out, such as a getter's, with a site of its own.
+Node *emit_implicit_call(Cursor *at, float frequency, uint32_t count, Node *const *inputs);
 
 // With --measure, when the program ends: reports how often each call really ran.
 void measurements_report(void);

@@ -18,10 +18,18 @@ static CallSite *add_site(Compilation *compilation, SourcePosition position) {
   return site;
 }
 
-CallSite *call_site_add_implicit(Graph *graph, float frequency) {
-  CallSite *site = add_site(graph->compilation, graph->position);
+static Node *attach_site(Graph *graph, Node *call, CallSite *site) {
+  graph_set_site(graph, call, site);
+  site->node_id = (int32_t)call->id;
+  return call;
+}
+
+Node *emit_implicit_call(Cursor *at, float frequency, uint32_t count, Node *const *inputs) {
+  CallSite *site = add_site(at->graph->compilation, at->graph->position);
   site->frequency = frequency;
-  return site;
+  if (vm.options.measure) measure_call(at, site);
+  Node *call = cursor_add(at, OP_JSCall, INTEGER_PARAM(CALLEE_NOT_IN_FEEDBACK), count, inputs);
+  return attach_site(at->graph, call, site);
 }
 
 // Calls for each invocation of the caller, times how often that is invoked for each invocation of
@@ -80,9 +88,7 @@ Node *build_call(Builder *builder, Opcode opcode) {
   if (vm.options.measure) measure_call(&builder->at, site);
   Node *call = build_node(builder, opcode, INTEGER_PARAM(CALLEE_IN_FEEDBACK),
                           room + operand(builder, COUNT_OPERAND), inputs);
-  graph_set_site(builder->graph, call, site);
-  site->node_id = (int32_t)call->id;
-  return call;
+  return attach_site(builder->graph, call, site);
 }
 
 Node *build_runtime_call(Builder *builder) {

@@ -2,7 +2,7 @@
 #include "number/number.h"
 #include "passes/calls/builtin_call.h"
 
-Node *emit_fast_array(BuiltinCall *call) {
+Shape *expected_array_shape(const BuiltinCall *call) {
   KnownShapes known = infer_shapes(call->receiver, call->at.effect);
   Shape *shape = known.count == 1 ? known.shapes[0] : vm.array_shape;
   if (shape->class->kind != CELL_ARRAY) return NULL;
@@ -10,38 +10,42 @@ Node *emit_fast_array(BuiltinCall *call) {
       access_lookup(shape, VALUE_HOLE, KEY_NONE, ACCESS_MODE_STORE_STRICT);
   if (access->kind != ACCESS_DENSE_ELEMENT) return NULL;
   compilation_depend_on(call->graph->compilation, access->watch);
-  return emit_check_shape(&call->at, call->receiver, shape);
+  return shape;
 }
 
 static Node *plus(Cursor *at, Node *number, double addend) {
   return EMIT(at, OP_NumberAdd, number, graph_number(at->graph, addend));
 }
 
-static Node *emit_small_length(Cursor *at, Node *array) {
+Node *emit_small_length(Cursor *at, Node *array) {
   Node *length = EMIT(at, OP_CheckInt32, emit_load_field(at, &field_array_length, array));
   return EMIT(at, OP_CheckBounds, length, graph_number(at->graph, VALUE_ARRAY_MAX_CAPACITY));
 }
 
-static Node *reduce_push(BuiltinCall *call) {
-  Cursor *at = &call->at;
-  uint32_t count = call->argument_count;
-  Node *array = count ? emit_fast_array(call) : NULL;
-  if (!array) return NULL;
+Node *emit_append(Cursor *at, Node *array, uint32_t count, Node *const *values) {
   Node *length = emit_small_length(at, array),
        *elements = emit_load_field(at, &field_elements, array);
   elements = EMIT(at, OP_MaybeGrowElements, array, elements, plus(at, length, count - 1));
   for (uint32_t i = 0; i < count; i++)
-    emit_store_element(at, elements, plus(at, length, i), call_argument(call, i));
+    emit_store_element(at, elements, plus(at, length, i), values[i]);
   length = plus(at, length, count);
   emit_store_field(at, &field_array_length, array, length);
   return length;
 }
 
+static Node *reduce_push(BuiltinCall *call) {
+  Shape *shape = call->argument_count ? expected_array_shape(call) : NULL;
+  if (!shape) return NULL;
+  Node *array = emit_check_shape(&call->at, call->receiver, shape);
+  return emit_append(&call->at, array, call->argument_count, call_arguments(call));
+}
+
 static Node *reduce_pop(BuiltinCall *call) {
   Graph *graph = call->graph;
   Cursor *at = &call->at;
-  Node *array = emit_fast_array(call);
-  if (!array) return NULL;
+  Shape *shape = expected_array_shape(call);
+  if (!shape) return NULL;
+  Node *array = emit_check_shape(at, call->receiver, shape);
   Node *length = emit_small_length(at, array);
   Cursor empty = cursor_branch(at, EMIT(at, OP_NumberLessThan, graph_number(graph, 0), length),
                                BRANCH_LIKELY_TRUE);
@@ -82,6 +86,10 @@ enum { LONGEST_PREALLOCATED = 1 << 16 };
 
 static Value holes(Value length) { return value_of(value_array_new((uint32_t)as_number(length))); }
 
+Node *emit_array_of_holes(Cursor *at, Node *length) {
+  return emit_array(at, emit_leaf(at, HELPER(holes), TYPE_INTERNAL, NODES(length)), length);
+}
+
 static Node *emit_array_of_length(Cursor *at, Node *length) {
   Graph *graph = at->graph;
   double known = length->opcode == OP_NumberConstant ? length->param.number : -1;
@@ -89,7 +97,7 @@ static Node *emit_array_of_length(Cursor *at, Node *length) {
     return emit_array(at, emit_value_array(at, (uint32_t)known, NULL), length);
   length = EMIT(at, OP_CheckBounds, EMIT(at, OP_CheckInt32, length),
                 graph_number(graph, LONGEST_PREALLOCATED));
-  return emit_array(at, emit_leaf(at, HELPER(holes), TYPE_INTERNAL, NODES(length)), length);
+  return emit_array_of_holes(at, length);
 }
 
 static Node *reduce_array_constructor(BuiltinCall *call) {
@@ -98,9 +106,7 @@ static Node *reduce_array_constructor(BuiltinCall *call) {
       call->node->opcode == OP_JSConstruct && call->receiver != node_input(call->node, 0);
   if (is_subclass || count > LARGEST_INLINE_CAPACITY) return NULL;
   if (count == 1) return emit_array_of_length(&call->at, call_argument(call, 0));
-  Node *values[LARGEST_INLINE_CAPACITY];
-  for (uint32_t i = 0; i < count; i++) values[i] = call_argument(call, i);
-  return emit_array(&call->at, emit_value_array(&call->at, count, values),
+  return emit_array(&call->at, emit_value_array(&call->at, count, call_arguments(call)),
                     graph_number(call->graph, count));
 }
 
@@ -111,16 +117,13 @@ static Node *reduce_typed_length(BuiltinCall *call) {
   Graph *graph = call->graph;
   Cursor *at = &call->at;
   KnownShapes known = infer_shapes(call->receiver, at->effect);
-  if (!known.count || !vm.no_detached_buffers->valid) return NULL;
-  for (uint32_t i = 0; i < known.count; i++)
-    if (known.shapes[i]->class->kind != CELL_TYPED_ARRAY) return NULL;
+  if (!known.count || known.shapes[0]->class->kind != CELL_TYPED_ARRAY) return NULL;
+  if (!vm.no_detached_buffers->valid) return NULL;
   compilation_depend_on(graph->compilation, vm.no_detached_buffers);
-  const TypedArray *constant = (const TypedArray *)known_object(call->receiver);
-  if (constant && constant->object.cell.kind == CELL_TYPED_ARRAY && constant->fast_length)
-    return graph_number(graph, constant->fast_length);
-  Node *array =
-      EMIT_WITH(at, OP_CheckShapes, POINTER_PARAM(shape_set_new(graph, known.count, known.shapes)),
-                call->receiver);
+  const TypedArray *constant = known_typed_array(call->receiver);
+  if (constant && constant->fast_length) return graph_number(graph, constant->fast_length);
+  Node *array = emit_receiver_of_class(call, known.shapes[0]->class);
+  if (!array) return NULL;
   Node *length = emit_load_field(at, &field_typed_array_length, array);
   EMIT_WITH(at, OP_DeoptimizeIf, INTEGER_PARAM(DEOPT_WrongValue),
             EMIT(at, OP_NumberEqual, length, graph_number(graph, 0)));

@@ -29,7 +29,7 @@ typedef struct {
 } BuiltinReduction;
 
 extern const BuiltinReduction number_reductions[], string_reductions[], array_reductions[],
-    function_reductions[];
+    array_loop_reductions[], collection_reductions[], function_reductions[];
 
 // Undefined if it was not passed.
 static inline Node *call_argument(const BuiltinCall *call, uint32_t index) {
@@ -37,9 +37,23 @@ static inline Node *call_argument(const BuiltinCall *call, uint32_t index) {
                                       : graph_constant(call->graph, VALUE_UNDEFINED);
 }
 
-// arrays.c. The receiver, checked to be an extensible array with dense elements whose holes read as
-// undefined. NULL, with nothing added, if that is not to be expected.
-Node *emit_fast_array(BuiltinCall *call);
+Node **call_arguments(const BuiltinCall *call);
+// The receiver, checked for the shapes that it is expected to have. NULL, with nothing added,
+// unless those are known and all of this class.
+Node *emit_receiver_of_class(BuiltinCall *call, const ObjectClass *class);
 
-// functions.c. Returns NULL, or the node changed in place.
+// ---- arrays.c ----
+
+// The receiver's likely shape, if that is of an extensible array with dense elements whose holes
+// read as undefined. Else NULL.
+Shape *expected_array_shape(const BuiltinCall *call);
+// Deoptimizes if the array is too long to be dense.
+Node *emit_small_length(Cursor *at, Node *array);
+// Returns the new length.
+Node *emit_append(Cursor *at, Node *array, uint32_t count, Node *const *values);
+Node *emit_array_of_holes(Cursor *at, Node *length);
+
+// ---- functions.c. Each returns NULL, or the node changed in place. ----
+
+Node *forward_bound_call(Graph *graph, Node *call, const Function *bound);
 Node *expand_spread(Graph *graph, Node *call);

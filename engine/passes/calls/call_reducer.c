@@ -12,8 +12,9 @@ static bool describes(const BuiltinReduction *reduction, const Function *functio
 }
 
 static const BuiltinReduction *search_tables(const Function *function) {
-  static const BuiltinReduction *const tables[] = {number_reductions, string_reductions,
-                                                   array_reductions, function_reductions};
+  static const BuiltinReduction *const tables[] = {number_reductions,     string_reductions,
+                                                   array_reductions,      array_loop_reductions,
+                                                   collection_reductions, function_reductions};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     for (const BuiltinReduction *reduction = tables[i]; reduction->name; reduction++)
       if (describes(reduction, function)) return reduction;
@@ -66,8 +67,11 @@ static Node *reduce_call(Reducer *self, Node *node) {
     return NULL;
   Function *function = targets.targets[0].function;
   const BuiltinReduction *reduction = reduction_for(function);
-  if (!reduction) return NULL;
+  bool is_bound = function->shared->flags & FUNCTION_BOUND && node->opcode == OP_JSCall;
+  if (!reduction && !is_bound) return NULL;
   if (!targets.is_proven) return check_target(self, node, function);
+  if (is_bound)
+    return reduced(self, RULE_ForwardCall, forward_bound_call(self->graph, node, function));
   return apply_reduction(self, node, reduction, targets);
 }
 

@@ -1,8 +1,8 @@
-// Calls that lead to other calls: call, apply, and spreads of arguments that are known.
+// Calls that lead to other calls: call, apply, bind, and spreads of arguments that are known.
 #include "passes/calls/builtin_call.h"
 #include "passes/calls/call_reducer.h"
+#include "runtime/bound_function.h"
 #include "runtime/call.h"
-#include "runtime/property.h"
 
 static void push_inputs(NodeVector *list, const Node *node, uint32_t first, uint32_t end) {
   for (uint32_t i = first; i < end; i++) VECTOR_PUSH(list, node_input(node, i));
@@ -20,16 +20,16 @@ static NodeVector shifted_inputs(const BuiltinCall *call) {
   return inputs;
 }
 
-static Node *forward(const BuiltinCall *call, NodeVector inputs) {
-  graph_rewrite(call->graph, call->node, OP_JSCall, INTEGER_PARAM(CALLEE_NOT_IN_FEEDBACK),
-                inputs.count, inputs.items);
-  return call->node;
+static Node *forward(Graph *graph, Node *call, NodeVector inputs) {
+  graph_rewrite(graph, call, OP_JSCall, INTEGER_PARAM(CALLEE_NOT_IN_FEEDBACK), inputs.count,
+                inputs.items);
+  return call;
 }
 
 static Node *reduce_function_call(BuiltinCall *call) {
   NodeVector inputs = shifted_inputs(call);
   push_inputs(&inputs, call->node, 3, call->node->value_count);
-  return forward(call, inputs);
+  return forward(call->graph, call->node, inputs);
 }
 
 static Node *reduce_function_apply(BuiltinCall *call) {
@@ -39,13 +39,27 @@ static Node *reduce_function_apply(BuiltinCall *call) {
     push_known_arguments(call->graph, &inputs, list);
   else if (!type_is(list->type, TYPE_NULLISH))
     return NULL;
-  return forward(call, inputs);
+  return forward(call->graph, call->node, inputs);
 }
 
 const BuiltinReduction function_reductions[] = {
     {"Function.prototype", "call", reduce_function_call, 0, 0},
     {"Function.prototype", "apply", reduce_function_apply, 0, 0},
     {0}};
+
+Node *forward_bound_call(Graph *graph, Node *call, const Function *bound) {
+  enum { MOST_ARGUMENTS = 64 };
+  const Value *captured = bound->context->slots;
+  const ValueArray *arguments = as_pointer(captured[BOUND_ARGUMENTS]);
+  if (call->value_count + arguments->capacity > MOST_ARGUMENTS) return NULL;
+  NodeVector inputs = {.arena = graph->arena};
+  VECTOR_PUSH(&inputs, graph_constant(graph, captured[BOUND_TARGET]));
+  VECTOR_PUSH(&inputs, graph_constant(graph, captured[BOUND_THIS]));
+  for (uint32_t i = 0; i < arguments->capacity; i++)
+    VECTOR_PUSH(&inputs, graph_constant(graph, arguments->items[i]));
+  push_inputs(&inputs, call, 2, call->value_count);
+  return forward(graph, call, inputs);
+}
 
 // ---- Spreads ----
 

@@ -33,7 +33,7 @@ static bool add_proven_target(Targets *found, Node *callee, bool is_only_one) {
   return true;
 }
 
-static Targets targets_from_graph(Node *callee) {
+Targets targets_from_graph(Node *callee) {
   Targets found = {.is_proven = true};
   if (callee->opcode != OP_Phi)
     return add_proven_target(&found, callee, true) ? found : (Targets){0};

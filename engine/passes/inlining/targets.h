@@ -26,3 +26,4 @@ typedef struct {
 Targets find_targets(Node *call);
 // The slot may be NULL.
 Targets targets_in_slot(const CallSlot *slot);
+Targets targets_from_graph(Node *callee);

@@ -109,12 +109,6 @@ static bool can_access_typed(ElementType type) {
   return vm.no_detached_buffers->valid && type != ELEMENT_FLOAT16 && type < ELEMENT_BIGINT64;
 }
 
-// Whatever becomes of its shape, its type, length and data stay.
-static const TypedArray *known_typed_array(Node *node) {
-  const Object *object = known_object(node);
-  return object && object->cell.kind == CELL_TYPED_ARRAY ? (const TypedArray *)object : NULL;
-}
-
 static Node *emit_typed_access(Cursor *at, const Node *node, Node *array, ElementType type) {
   Graph *graph = at->graph;
   compilation_depend_on(graph->compilation, vm.no_detached_buffers);

@@ -15,6 +15,11 @@ Function *known_function(Node *node) {
   return object && object->cell.kind == CELL_FUNCTION ? (Function *)object : NULL;
 }
 
+const TypedArray *known_typed_array(Node *node) {
+  const Object *object = known_object(node);
+  return object && object->cell.kind == CELL_TYPED_ARRAY ? (const TypedArray *)object : NULL;
+}
+
 Value rely_on_property(Compilation *compilation, Object *object, Key key) {
   Value value = object_constant(object, key);
   if (!is_hole(value)) compilation_depend_on(compilation, object_watch(object));

@@ -8,6 +8,8 @@
 // The object or function that the node is known to be, or NULL.
 Object *known_object(Node *node);
 Function *known_function(Node *node);
+// Whatever becomes of its shape, its type, length and data stay.
+const TypedArray *known_typed_array(Node *node);
 
 // The value of an own data property, which the code then depends on; the hole if it may change.
 Value rely_on_property(Compilation *compilation, Object *object, Key key);

@@ -6,13 +6,9 @@
 
 // An accessor has no call count. It is taken to run once for each invocation of its caller.
 static Node *emit_accessor_call(Cursor *at, uint32_t count, Node *const *inputs) {
-  Graph *graph = at->graph;
-  float frequency = graph->compilation->inlined.items[graph->position.inlining_id].frequency;
-  CallSite *site = call_site_add_implicit(graph, frequency);
-  Node *call = cursor_add(at, OP_JSCall, INTEGER_PARAM(CALLEE_NOT_IN_FEEDBACK), count, inputs);
-  graph_set_site(graph, call, site);
-  site->node_id = (int32_t)call->id;
-  return call;
+  const InlinedFunction *caller =
+      &at->graph->compilation->inlined.items[at->graph->position.inlining_id];
+  return emit_implicit_call(at, caller->frequency, count, inputs);
 }
 
 // The cell that holds the property: the object itself, or its slots.
