@@ -32,6 +32,12 @@ static Binding *resolve(Key name, GlobalCache *cache, FeedbackVector *vector) {
 }
 
 static Value throw_unbound(Key name) {
+  const Key in_node[] = {KEY("Intl"), KEY("Temporal"), KEY("WebAssembly"), KEY("fetch")};
+  for (size_t i = 0; i < COUNT_OF(in_node); i++)
+    if (key_equal(name, in_node[i]))
+      return throw_reference_error("%s is not defined in this engine; to trace a program that "
+                                   "needs it, use `turboscope node`",
+                                   describe_key(name));
   return throw_reference_error("%s is not defined", describe_key(name));
 }
 

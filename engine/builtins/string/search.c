@@ -5,7 +5,7 @@
 
 BUILTIN(string_index_of) {
   Chars chars = string_chars(THIS_STRING()), needle = string_chars(TRY_STRING(ARG(0)));
-  uint32_t from = argc > 1 ? clamp_position(TRY_POSITION(argv[1]), chars.length) : 0;
+  uint32_t from = argc > 1 ? clamp_position(TRY_OFFSET(argv[1]), chars.length) : 0;
   return value_from_int32(chars_find(chars, needle, from));
 }
 
@@ -29,14 +29,14 @@ static Value to_needle(const Function *method, Value value) {
 BUILTIN(string_includes) {
   Chars chars = string_chars(THIS_STRING()),
         needle = string_chars(as_string(TRY(to_needle(callee, ARG(0)))));
-  uint32_t from = argc > 1 ? clamp_position(TRY_POSITION(argv[1]), chars.length) : 0;
+  uint32_t from = argc > 1 ? clamp_position(TRY_OFFSET(argv[1]), chars.length) : 0;
   return value_from_bool(chars_find(chars, needle, from) != NOT_FOUND);
 }
 
 BUILTIN(string_starts_with) {
   Chars chars = string_chars(THIS_STRING()),
         needle = string_chars(as_string(TRY(to_needle(callee, ARG(0)))));
-  uint32_t start = argc > 1 ? clamp_position(TRY_POSITION(argv[1]), chars.length) : 0;
+  uint32_t start = argc > 1 ? clamp_position(TRY_OFFSET(argv[1]), chars.length) : 0;
   return value_from_bool(chars_occur_at(chars, needle, start));
 }
 
@@ -44,7 +44,7 @@ BUILTIN(string_ends_with) {
   Chars chars = string_chars(THIS_STRING()),
         needle = string_chars(as_string(TRY(to_needle(callee, ARG(0)))));
   uint32_t end =
-      is_undefined(ARG(1)) ? chars.length : clamp_position(TRY_POSITION(argv[1]), chars.length);
+      is_undefined(ARG(1)) ? chars.length : clamp_position(TRY_OFFSET(argv[1]), chars.length);
   return value_from_bool(end >= needle.length &&
                          chars_occur_at(chars, needle, end - needle.length));
 }

@@ -4,13 +4,7 @@
 #include "builtins/install.h"
 #include "builtins/string/utf16.h"
 
-Value require_coercible(const Function *method, Value this) {
-  if (!is_nullish(this)) return this;
-  return throw_type_error("String.prototype.%s called on null or undefined",
-                          string_to_utf8(method->shared->name, NULL));
-}
-
-Value to_position_slowly(Value value) {
+Value to_offset_slowly(Value value) {
   double position = TRY_INTEGER(value);
   return value_from_int32(position < INT32_MIN   ? INT32_MIN
                           : position > INT32_MAX ? INT32_MAX
@@ -70,7 +64,7 @@ BUILTIN(string_value_of) {
 
 BUILTIN(string_at) {
   Chars chars = string_chars(THIS_STRING());
-  int32_t position = TRY_POSITION(ARG(0));
+  int32_t position = TRY_OFFSET(ARG(0));
   uint32_t index = (uint32_t)position + (position < 0 ? chars.length : 0);
   return index < chars.length ? value_of(string_from_unit(chars_at(chars, index)))
                               : VALUE_UNDEFINED;
@@ -78,20 +72,20 @@ BUILTIN(string_at) {
 
 BUILTIN(string_char_at) {
   Chars chars = string_chars(THIS_STRING());
-  uint32_t index = (uint32_t)TRY_POSITION(ARG(0));
+  uint32_t index = (uint32_t)TRY_OFFSET(ARG(0));
   return value_of(index < chars.length ? string_from_unit(chars_at(chars, index))
                                        : vm.empty_string);
 }
 
 BUILTIN(string_char_code_at) {
   Chars chars = string_chars(THIS_STRING());
-  uint32_t index = (uint32_t)TRY_POSITION(ARG(0));
+  uint32_t index = (uint32_t)TRY_OFFSET(ARG(0));
   return index < chars.length ? value_from_int32(chars_at(chars, index)) : VALUE_NAN;
 }
 
 BUILTIN(string_code_point_at) {
   Chars chars = string_chars(THIS_STRING());
-  uint32_t index = (uint32_t)TRY_POSITION(ARG(0));
+  uint32_t index = (uint32_t)TRY_OFFSET(ARG(0));
   return index < chars.length ? value_from_int32((int32_t)code_point_at(chars, index))
                               : VALUE_UNDEFINED;
 }
@@ -103,30 +97,25 @@ BUILTIN(string_method_concat) {
   return value_of(string);
 }
 
-// Negative positions count from the end.
-static uint32_t clamp_relative(int64_t position, uint32_t length) {
-  return clamp_position(position < 0 ? position + length : position, length);
-}
-
-#define TRY_END(value) (is_undefined(value) ? INT32_MAX : TRY_POSITION(value))
+#define TRY_END(value) (is_undefined(value) ? INT32_MAX : TRY_OFFSET(value))
 
 BUILTIN(string_method_slice) {
   String *string = THIS_STRING();
-  uint32_t start = clamp_relative(TRY_POSITION(ARG(0)), string->length);
-  uint32_t end = clamp_relative(TRY_END(ARG(1)), string->length);
+  uint32_t start = (uint32_t)TRY_POSITION(ARG(0), string->length, 0);
+  uint32_t end = (uint32_t)TRY_POSITION(ARG(1), string->length, string->length);
   return value_of(string_slice(string, start, MAX(start, end)));
 }
 
 BUILTIN(string_substring) {
   String *string = THIS_STRING();
-  uint32_t start = clamp_position(TRY_POSITION(ARG(0)), string->length);
+  uint32_t start = clamp_position(TRY_OFFSET(ARG(0)), string->length);
   uint32_t end = clamp_position(TRY_END(ARG(1)), string->length);
   return value_of(string_slice(string, MIN(start, end), MAX(start, end)));
 }
 
 BUILTIN(string_substr) {
   String *string = THIS_STRING();
-  uint32_t start = clamp_relative(TRY_POSITION(ARG(0)), string->length);
+  uint32_t start = (uint32_t)TRY_POSITION(ARG(0), string->length, 0);
   return value_of(
       string_slice(string, start, start + clamp_position(TRY_END(ARG(1)), string->length - start)));
 }
@@ -154,7 +143,7 @@ static String *fill(Chars filler, uint32_t length) {
 
 BUILTIN(string_pad) {
   String *string = THIS_STRING();
-  int32_t length = TRY_POSITION(ARG(0));
+  int32_t length = TRY_OFFSET(ARG(0));
   if (length <= (int32_t)string->length) return value_of(string);
   String *filler = is_undefined(ARG(1)) ? vm.unit_strings[' '] : TRY_STRING(argv[1]);
   if (!filler->length) return value_of(string);

@@ -1,17 +1,15 @@
 // What the files of String share.
 #pragma once
 
-#include "runtime/builtin.h"
+#include "builtins/support.h"
 
-MUST_USE Value require_coercible(const Function *method, Value this);
 // The receiver, converted.
 #define THIS_STRING()                                                                              \
   (LIKELY(is_string(this)) ? as_string(this) : TRY_STRING(TRY(require_coercible(callee, this))))
 
 // ToIntegerOrInfinity, held within what an int32 holds: no string is that long.
-MUST_USE Value to_position_slowly(Value value);
-#define TRY_POSITION(value)                                                                        \
-  as_int32(LIKELY(is_int32(value)) ? (value) : TRY(to_position_slowly(value)))
+MUST_USE Value to_offset_slowly(Value value);
+#define TRY_OFFSET(value) as_int32(LIKELY(is_int32(value)) ? (value) : TRY(to_offset_slowly(value)))
 
 static inline uint32_t clamp_position(int64_t position, uint32_t length) {
   return position < 0 ? 0 : (uint32_t)MIN(position, length);

@@ -14,7 +14,7 @@ bool library_is_loaded(const char *name);
 // What lib/ gets from require("internal/native").
 extern const Member native_bytes[], native_files[], native_objects[], native_process[];
 
-// The bytes of a Uint8Array from `start` to `end`, cut to what it has.
+// The bytes of a typed array or DataView from `start` to `end`, cut to what it has.
 typedef struct {
   uint8_t *data;
   size_t length;

@@ -1,7 +1,7 @@
 // Between strings and bytes, and searching in bytes. Base64 and hex are the standard's own.
+#include "builtins/binary/binary.h"
 #include "builtins/string/utf16.h"
 #include "host/node/library.h"
-#include "object/typed_array.h"
 
 #include <unicode/uidna.h>
 #include <unicode/ustring.h>
@@ -13,11 +13,9 @@ static size_t clamp_offset(Value offset, size_t fallback, size_t length) {
 
 Bytes bytes_of(Value view, Value start, Value end) {
   const TypedArray *array = as_pointer(view);
-  if (!is_kind(view, CELL_TYPED_ARRAY) || array->buffer->detached ||
-      array->byte_offset > array->buffer->byte_length)
-    return (Bytes){(uint8_t *)"", 0};
-  size_t length = array->buffer->byte_length - array->byte_offset;
-  if (!array->tracks_length) length = MIN(length, array->length * element_size(array->type));
+  bool is_view = is_kind(view, CELL_TYPED_ARRAY) || is_instance(view, &data_view_class);
+  if (!is_view || view_length(array) <= 0) return (Bytes){(uint8_t *)"", 0};
+  size_t length = (size_t)view_length(array) * element_size(array->type);
   size_t to = clamp_offset(end, length, length), from = clamp_offset(start, 0, to);
   return (Bytes){array->data + from, to - from};
 }

@@ -1,4 +1,5 @@
 // What inspecting, comparing and cloning need to know about objects and the language does not tell.
+#include "builtins/collections/collection.h"
 #include "host/node/library.h"
 #include "runtime/promise.h"
 
@@ -19,23 +20,20 @@ BUILTIN(function_kind) {
 
 BUILTIN(unwrap) { return unwrap_primitive(ARG(0)); }
 
-static Value pair(Value first, Value second) {
-  return value_of(array_from_values((Value[]){first, second}, 2));
-}
-
 // [target, handler], both null once revoked; undefined for anything else.
 BUILTIN(proxy_parts) {
   if (!is_proxy(ARG(0))) return VALUE_UNDEFINED;
   const Proxy *proxy = as_pointer(argv[0]);
-  return pair(value_or_null(proxy->handler ? proxy->target : NULL), value_or_null(proxy->handler));
+  return entry_new(value_or_null(proxy->handler ? proxy->target : NULL),
+                   value_or_null(proxy->handler));
 }
 
 BUILTIN(promise_state) {
   if (!is_promise(ARG(0))) return VALUE_UNDEFINED;
   const Promise *promise = as_pointer(argv[0]);
-  if (promise->state == PROMISE_PENDING) return pair(STRING("pending"), VALUE_UNDEFINED);
-  return pair(promise->state == PROMISE_REJECTED ? STRING("rejected") : STRING("fulfilled"),
-              promise->result);
+  if (promise->state == PROMISE_PENDING) return entry_new(STRING("pending"), VALUE_UNDEFINED);
+  return entry_new(promise->state == PROMISE_REJECTED ? STRING("rejected") : STRING("fulfilled"),
+                   promise->result);
 }
 
 // The own keys of an array or typed array that are no indices, in time that does not depend on its
@@ -54,7 +52,22 @@ BUILTIN(named_keys) {
   return value_of(keys);
 }
 
+// [a copy of a Map's or Set's iterator, whether it yields entries]
+BUILTIN(copy_iterator) {
+  bool of_map = is_instance(ARG(0), &map_iterator_class);
+  if (!of_map && !is_instance(ARG(0), &set_iterator_class)) return VALUE_UNDEFINED;
+  const CollectionIterator *original = as_pointer(argv[0]);
+  CollectionIterator *copy =
+      object_new_of_class(shape_of(original)->class, of_map ? vm.intrinsics.map_iterator_prototype
+                                                            : vm.intrinsics.set_iterator_prototype);
+  copy->collection = original->collection;
+  copy->cursor = original->cursor;
+  copy->kind = original->kind;
+  return entry_new(value_of(copy), value_from_bool(copy->kind == ITERATE_ENTRIES));
+}
+
 const Member native_objects[] = {
+    METHOD("copyIterator", copy_iterator, 1),
     METHOD("classOf", class_of, 1),
     METHOD("functionKind", function_kind, 1),
     METHOD("namedKeys", named_keys, 1),

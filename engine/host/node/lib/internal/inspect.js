@@ -337,7 +337,8 @@ function collectionFrame(state, value, names, Type) {
 }
 
 function iteratorFrame(state, value, kind) {
-  const [rest, ofEntries] = native.previewIterator(value);
+  const [copy, ofEntries] = native.copyIterator(value);
+  const rest = [...copy];
   return {
     open: `[${ofEntries ? kind.replace("Iterator", "Entries") : kind}] {`,
     items: (level) => limitedItems(state, rest, rest.length, (item) => nested(state, item, level)),
