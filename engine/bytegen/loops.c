@@ -109,9 +109,16 @@ static void assign_target(Bytegen *gen, const Node *node, Register value) {
   release_registers(gen, mark);
 }
 
+static bool entry_takes_accumulator(const Scope *scope) {
+  if (!scope) return false;
+  SCOPE_EACH_VARIABLE (variable, scope)
+    if (variable->starts_as_hole) return true;
+  return scope->has_context || scope->has_using || scope->has_await_using;
+}
+
 // Takes the iteration's value.
 static void generate_iteration(Bytegen *gen, const Node *node) {
-  Register value = node->each.scope ? save_accumulator(gen) : NO_REGISTER;
+  Register value = entry_takes_accumulator(node->each.scope) ? save_accumulator(gen) : NO_REGISTER;
   ScopeEntry entry;
   enter_scope(gen, &entry, node->each.scope);
   Resources resources = begin_resources(gen, node->each.scope);

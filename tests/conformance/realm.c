@@ -1,10 +1,10 @@
 // See realm.h.
 #include "conformance/realm.h"
 
+#include "builtins/binary/binary.h"
 #include "builtins/json/json.h"
 #include "language/compile.h"
 #include "language/module.h"
-#include "object/typed_array.h"
 #include "runtime/builtin.h"
 #include "runtime/jobs.h"
 #include "runtime/promise.h"
