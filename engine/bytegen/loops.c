@@ -111,8 +111,8 @@ static void assign_target(Bytegen *gen, const Node *node, Register value) {
 
 static bool entry_takes_accumulator(const Scope *scope) {
   if (!scope) return false;
-  SCOPE_EACH_VARIABLE (variable, scope)
-    if (variable->starts_as_hole) return true;
+  SCOPE_EACH_VARIABLE(variable, scope)
+  if (variable->starts_as_hole) return true;
   return scope->has_context || scope->has_using || scope->has_await_using;
 }
 

@@ -101,7 +101,8 @@ bool realm_prepare(const Suite *suite, char message[MESSAGE_SIZE]) {
 // ---- One test
 
 static Value run_as_module(const Test *test) {
-  Promise *evaluation = as_pointer(TRY(module_run(as_pointer(TRY(load_module_file(test->file, false))))));
+  Promise *evaluation =
+      as_pointer(TRY(module_run(as_pointer(TRY(load_module_file(test->file, false))))));
   TRY(jobs_run());
   if (evaluation->state == PROMISE_PENDING) return throw_type_error("the module never finished");
   return evaluation->state == PROMISE_REJECTED ? throw_value(evaluation->result) : VALUE_UNDEFINED;
@@ -120,7 +121,8 @@ static Value run_test(const Suite *suite, const Test *test, bool is_strict) {
 static Value is_expected_error(const Test *test, Value thrown) {
   if (!test->expected_error || !is_object(thrown)) return VALUE_FALSE;
   Value name = TRY(value_get(TRY(value_get(thrown, KEY("constructor"))), KEY("name")));
-  return value_from_bool(is_string(name) && string_equals_ascii(as_string(name), test->expected_error));
+  return value_from_bool(is_string(name) &&
+                         string_equals_ascii(as_string(name), test->expected_error));
 }
 
 bool realm_run(const Suite *suite, const Test *test, bool is_strict, char message[MESSAGE_SIZE]) {

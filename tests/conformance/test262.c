@@ -1,6 +1,7 @@
 // Runs test262 against a list of known failures:
 //
-//   test262 CHECKOUT KNOWN_FAILURES [--jobs=N] [--update] [--verbose] [--ENGINE-FLAG...] [FILTER...]
+//   test262 CHECKOUT KNOWN_FAILURES [--jobs=N] [--update] [--verbose] [--ENGINE-FLAG...]
+//   [FILTER...]
 //
 // The engine starts once, and each run of a test is a fork of it. A file passes if it passes in
 // every mode that it asks for. A crash is never a known failure.
@@ -123,8 +124,9 @@ static bool write_known_failures(const Runner *runner) {
   strings_sort(&failures);
   FILE *file = fopen(runner->known_path, "w");
   if (!file) return perror(runner->known_path), false;
-  fputs("# The test262 files that fail. `make test262 TEST262_FLAGS=--update` rewrites this list.\n",
-        file);
+  fputs(
+      "# The test262 files that fail. `make test262 TEST262_FLAGS=--update` rewrites this list.\n",
+      file);
   VECTOR_EACH (path, &failures) fprintf(file, "%s\n", *path);
   VECTOR_FREE(&failures);
   return fclose(file) == 0;
@@ -141,8 +143,11 @@ static uint32_t report(const Runner *runner) {
     counts[result->outcome]++;
     new_failures += is_new;
     if (is_new || (result->outcome == FAILED && runner->is_verbose))
-      printf("%s %s: %s\n", result->outcome == CRASHED ? "CRASH" : is_new ? "FAIL" : "KNOWN", path,
-             result->message);
+      printf("%s %s: %s\n",
+             result->outcome == CRASHED ? "CRASH"
+             : is_new                   ? "FAIL"
+                                        : "KNOWN",
+             path, result->message);
     else if (is_known && result->outcome == PASSED)
       printf("NOW PASSES %s\n", path);
   }
@@ -179,7 +184,8 @@ static bool *find_flag(Runner *runner, EngineOptions *options, const char *name)
   return NULL;
 }
 
-static bool read_argument(Runner *runner, EngineOptions *options, Strings *filters, char *argument) {
+static bool read_argument(Runner *runner, EngineOptions *options, Strings *filters,
+                          char *argument) {
   if (strncmp(argument, "--", 2) != 0) {
     VECTOR_PUSH(filters, argument);
     return true;
@@ -194,8 +200,10 @@ static bool read_argument(Runner *runner, EngineOptions *options, Strings *filte
 }
 
 int main(int argc, char **argv) {
-  if (argc < 3) return fputs("usage: test262 CHECKOUT KNOWN_FAILURES [OPTION...] [FILTER...]\n", stderr), 2;
-  Runner runner = {.known_path = argv[2], .job_count = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_JOBS)};
+  if (argc < 3)
+    return fputs("usage: test262 CHECKOUT KNOWN_FAILURES [OPTION...] [FILTER...]\n", stderr), 2;
+  Runner runner = {.known_path = argv[2],
+                   .job_count = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_JOBS)};
   EngineOptions options = engine_default_options();
   Strings filters = {0};
   for (int i = 3; i < argc; i++)

@@ -30,7 +30,8 @@ static void check_operands(const BytecodeFunction *code, const Instruction *inst
     int32_t operand = instruction->operands[i];
     int32_t count = (int32_t)instruction_register_count(instruction, i);
     if (info->operands[i] == OPERAND_SLOT) assert_non_null(bytecode_find_slot(code, operand));
-    if (info->operands[i] == OPERAND_CONSTANT) assert_in_range(operand, 0, code->constant_count - 1);
+    if (info->operands[i] == OPERAND_CONSTANT)
+      assert_in_range(operand, 0, code->constant_count - 1);
     if (!count) continue;
     assert_true(operand + count <= (int32_t)code->register_count);
     assert_true(operand >= (count > 1 ? 0 : REGISTER_THIS - (int32_t)code->parameter_count));
@@ -62,7 +63,8 @@ static void check_instruction(const Liveness *liveness, const Instruction *instr
     assert_in_range(bytecode_decode(code, instruction->next).bytecode, BC_Inc, BC_Dec);
 }
 
-static bool check_function(UNUSED FunctionNode *function, const BytecodeFunction *code, void *count) {
+static bool check_function(UNUSED FunctionNode *function, const BytecodeFunction *code,
+                           void *count) {
   Arena arena = {0};
   const Liveness *liveness = liveness_analyze(&arena, code);
   BYTECODE_EACH (instruction, code) check_instruction(liveness, &instruction);
@@ -111,7 +113,8 @@ static void jumps_over_huge_bodies_keep_the_invariants(UNUSED void **state) {
 // ---- Liveness
 
 static const Liveness *analyze_first_function(Program *program) {
-  FunctionNode *function = program->root->body->scope->functions.items[0]->declared_function.function;
+  FunctionNode *function =
+      program->root->body->scope->functions.items[0]->declared_function.function;
   return liveness_analyze(&program->arena, bytegen_function(function));
 }
 

@@ -49,7 +49,9 @@ static void check_files(const char *pattern) {
   globfree(&found);
 }
 
-static void own_goldens_are_reproduced(UNUSED void **state) { check_files("tests/goldens/*.golden"); }
+static void own_goldens_are_reproduced(UNUSED void **state) {
+  check_files("tests/goldens/*.golden");
+}
 
 static void seeds_are_reproduced(UNUSED void **state) {
   if (access(V8_GOLDENS, F_OK) != 0) skip();
@@ -95,7 +97,8 @@ static void bad_golden_files_name_the_line_and_the_cause(UNUSED void **state) {
 static void a_listing_can_be_of_one_function(UNUSED void **state) {
   const char *source = "function outer() {\n  function twice(n) { return n * 2; }\n}";
   char *output;
-  assert_true(turboscope_list_bytecode("a.js", source, strlen(source), LISTING_SCRIPT, "twice", &output));
+  assert_true(
+      turboscope_list_bytecode("a.js", source, strlen(source), LISTING_SCRIPT, "twice", &output));
   assert_string_equal(output, "function twice at a.js:2\n"
                               "parameters: 1, registers: 0, bytes: 7, feedback words: 3\n"
                               "     35 E>     0  StackCheck\n"
@@ -103,7 +106,8 @@ static void a_listing_can_be_of_one_function(UNUSED void **state) {
                               "               3  Mul a0, #2\n"
                               "     55 S>     6  Return\n");
   free(output);
-  assert_false(turboscope_list_bytecode("a.js", source, strlen(source), LISTING_SCRIPT, "none", &output));
+  assert_false(
+      turboscope_list_bytecode("a.js", source, strlen(source), LISTING_SCRIPT, "none", &output));
   assert_string_equal(output, "a.js has no function named none");
   free(output);
 }
