@@ -290,6 +290,17 @@ ALWAYS_INLINE uint32_t skip_ignored(Lexer *lexer, Chars source, uint32_t at, int
   return at + (c >= 0 && number_is_space((uint32_t)c));
 }
 
+// A word at a time, as indentation is a third of some files. It may stop short.
+ALWAYS_INLINE uint32_t skip_indentation(Chars source, uint32_t at) {
+  uint32_t step = source.wide ? 4 : 8;
+  uint64_t spaces = source.wide ? 0x0020002000200020 : 0x2020202020202020, word;
+  for (; source.length - at >= step; at += step) {
+    memcpy(&word, chars_slice(source, at, at + step).data, sizeof word);
+    if (word != spaces) return at + (uint32_t)__builtin_ctzll(word ^ spaces) / (64 / step);
+  }
+  return at;
+}
+
 ALWAYS_INLINE void scan(Lexer *lexer, uint32_t at, bool wide) {
   Chars source = {lexer->source.data, lexer->source.length, wide};
   Token *token = &lexer->at.token;
@@ -299,7 +310,7 @@ ALWAYS_INLINE void scan(Lexer *lexer, uint32_t at, bool wide) {
     while ((c = read_unit(source, at)) == ' ' || c == '\t') at++;
     if (c == '\n' || c == '\r') {
       token->follows_newline = true;
-      at++;
+      at = skip_indentation(source, at + 1);
       continue;
     }
     token->start = at;

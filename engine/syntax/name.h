@@ -17,7 +17,7 @@ typedef struct Name {
 } Name;
 
 typedef struct {
-  Name **entries;
+  struct NameEntry *entries;
   uint32_t count, capacity;
   Arena *arena;
 } NameTable;
