@@ -50,4 +50,23 @@
     }
     fail("expected an exception");
   };
+
+  // What `action` returns, or the name of the error that it throws.
+  global.outcomeOf = function (action) {
+    try {
+      return action();
+    } catch (error) {
+      return "threw " + (error instanceof Error ? error.name : show(error));
+    }
+  };
+
+  // Calls `f` with each list of arguments, has it optimized, and expects the same outcomes again.
+  global.assertSameWhenOptimized = function (f, ...argumentLists) {
+    const runAll = () => argumentLists.map((list) => outcomeOf(() => f(...list)));
+    %PrepareFunctionForOptimization(f);
+    const expected = runAll();
+    runAll();
+    %OptimizeFunctionOnNextCall(f);
+    assertDeepEquals(runAll(), expected);
+  };
 })(globalThis);

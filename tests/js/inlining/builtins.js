@@ -1,0 +1,64 @@
+// Reduced calls of built-ins, first on the inputs that they expect and then on those they do not.
+
+function check(f, usual, ...unusual) {
+  const expected = unusual.map((make) => outcomeOf(() => f(...make())));
+  for (let round = 0; round < 3; round++) {
+    assertSameWhenOptimized(() => f(...usual()), []);
+    unusual.forEach((make, i) => {
+      %OptimizeFunctionOnNextCall(f);
+      assertDeepEquals(outcomeOf(() => f(...make())), expected[i]);
+    });
+  }
+}
+
+check(
+  (a, b) => [Math.min(a, b), Math.max(a, b, 0), Math.floor(a), Math.abs(b), Math.imul(a, b)],
+  () => [1, -2],
+  () => [-0, 0], () => [NaN, 1], () => [-0.5, -(2 ** 31)], () => [null, undefined], () => ["3", {}],
+);
+check(
+  (x) => [isNaN(x), Number.isNaN(x), isFinite(x), Number.isInteger(x), Boolean(x)],
+  () => [1],
+  () => [NaN], () => [Infinity], () => [1.5], () => [undefined], () => ["1"],
+);
+check(
+  (s, i) => [s.charCodeAt(i), s.charAt(i), s.codePointAt(i), s[i], String.fromCharCode(i + 65601)],
+  () => ["abc", 1],
+  () => ["abc", 3], () => ["abc", -1], () => ["\u{1F600}", 0], () => ["abc", 1.5], () => [new String("x"), 0],
+);
+check(
+  (array) => [array.push(1, 2), array.pop(), array.pop(), array.pop(), array.pop(), array],
+  () => [[5]],
+  () => [[, ,]], () => [new Array(5000)], () => [Object.freeze([1])],
+);
+check(
+  (x) => [Array.isArray(x), new Array(x).length, Array(x, x).length],
+  () => [3],
+  () => [[]], () => [new Proxy([], {})], () => [-1], () => [1.5], () => [100000],
+);
+
+class Subclass extends Array {}
+check(
+  (array) => {
+    const seen = [];
+    array.forEach((x, i) => {
+      seen.push(x);
+      if (x === "shrink") array.length = i + 1;
+      if (x === "grow") array.push(9);
+    });
+    const doubled = array.map((x) => x + x);
+    return [
+      seen, [...doubled], doubled.constructor.name, [...array.filter((x) => x > 1)],
+      array.some((x) => x === 2), array.every((x) => x > 0), array.findIndex((x) => !x),
+      array.reduce((sum, x) => sum + x),
+    ];
+  },
+  () => [[1, 2, 3]],
+  () => [[1, "shrink", 3]], () => [["grow", 2]], () => [[1, , 3]], () => [[]], () => [Subclass.of(1, 2)],
+);
+
+check(
+  (map, key) => [map.has(key), map.get(key), map.set(key, 1).size],
+  () => [new Map([["a", 2]]), "a"],
+  () => [new Map([[0, 2]]), -0], () => [new Map([[NaN, 2]]), NaN], () => [new WeakMap(), {}],
+);
