@@ -84,6 +84,11 @@ BUILTIN(function_bind) {
 
 // The rest
 
+// The text must parse as a function's head, which `bound f` and RegExp's `get $&` would not.
+static bool has_printable_name(const SharedFunction *shared) {
+  return !(shared->flags & FUNCTION_BOUND) && !strpbrk(string_to_utf8(shared->name, NULL), "&+`'");
+}
+
 BUILTIN(function_to_string) {
   if (!is_callable(this))
     return throw_type_error("Function.prototype.toString requires that 'this' be a Function");
@@ -92,7 +97,7 @@ BUILTIN(function_to_string) {
     return value_of(string_slice(shared->script->source, shared->start, shared->end));
   StringBuilder text = {0};
   string_builder_add_ascii(&text, "function ");
-  if (shared && !(shared->flags & FUNCTION_BOUND)) string_builder_add(&text, shared->name);
+  if (shared && has_printable_name(shared)) string_builder_add(&text, shared->name);
   string_builder_add_ascii(&text, "() { [native code] }");
   return string_builder_result(&text);
 }

@@ -68,6 +68,7 @@ BUILTIN(object_own_keys_of_type) {
 }
 
 static Value assign_property(Key key, Value value, void *target) {
+  if (key_is_index(key)) return object_set(target, key, value);
   return store_megamorphic(value_of(target), key, value, ACCESS_MODE_STORE_STRICT);
 }
 
