@@ -69,4 +69,12 @@
     %OptimizeFunctionOnNextCall(f);
     assertDeepEquals(runAll(), expected);
   };
+
+  // Returns `f`, to be optimized on its next call for these lists of arguments and no others.
+  global.optimized = function (f, ...argumentLists) {
+    %PrepareFunctionForOptimization(f);
+    for (const list of [...argumentLists, ...argumentLists]) f(...list);
+    %OptimizeFunctionOnNextCall(f);
+    return f;
+  };
 })(globalThis);

@@ -245,7 +245,6 @@ Type node_compute_type(const Node *node) {
 
   case OP_Allocate: return type_of_kinds(kinds_of_cell_kind(node_allocation(node)->header.kind));
   case OP_LoadField: return node_field(node)->type;
-  case OP_LoadElement: return type_of_kinds(TYPE_VALUE | TYPE_HOLE);
   case OP_LoadTypedElement: return type_of_element(node->param.integer);
   case OP_MaybeGrowElements: return type_of_kinds(TYPE_INTERNAL);
   case OP_StringLength:
