@@ -39,7 +39,7 @@ Value module_from_script(Script *script) {
   Module *module =
       module_new(new_module_context(script, program->root->body->scope), program->requests.count);
   module->script = script;
-  HEAP_STORE(script, host, value_of(module));
+  HEAP_STORE(module->context, extension, value_of(module));
   for (uint32_t i = 0; i < program->exports.count; i++)
     if (program->exports.items[i].kind != EXPORT_STAR)
       add_export(module, key_from_name(program->exports.items[i].export_name), i);
@@ -67,11 +67,12 @@ Value module_run(Module *module) {
 }
 
 RUNTIME_FUNCTION(runtime_import_meta) {
-  Script *script = as_function(arguments[0])->shared->script;
-  Module *module = as_pointer(script->host);
+  const Context *context = as_function(arguments[0])->context;
+  while (context->previous) context = context->previous;
+  Module *module = as_pointer(context->extension);
   if (!module->meta) {
     HEAP_STORE(module, meta, object_new_of_class(&plain_class, NULL));
-    if (module_hooks.initialize_meta) module_hooks.initialize_meta(script, module->meta);
+    if (module_hooks.initialize_meta) module_hooks.initialize_meta(module->script, module->meta);
   }
   return value_of(module->meta);
 }

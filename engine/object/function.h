@@ -13,7 +13,7 @@ struct Context {
   Cell cell;
   Context *previous;
   const void *scope; // the bytecode's description of it; NULL in a native closure's context
-  Value extension;   // a `with` object, or the variables that eval added; else the hole
+  Value extension;   // in a module's context, the module; else the hole
   Value slots[];
 };
 
@@ -36,7 +36,7 @@ typedef struct Script {
   Cell cell;
   String *name, *source;
   Cell *parent;          // for eval code, what keeps its caller's scopes alive
-  Value host;            // for resolving import(): the module or whatever the host put here
+  Value host;            // for resolving import(): whatever the host put here
   void *program;         // engine/language's
   uint32_t *line_starts; // made on demand
   uint32_t line_count;

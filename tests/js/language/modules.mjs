@@ -15,7 +15,7 @@ assertThrows(() => (count = 0), TypeError);
 assertThrows(() => (counter.count = 0), TypeError);
 assertDeepEquals(Object.keys(counter), ["count", "increment", "seenInCycle", "self"]);
 assertEquals(counter.self, counter);
-assertEquals(await import("./modules/counter.mjs"), counter);
+assertEquals((await import("./modules/settings.json", { with: { type: "json" } })).default, settings);
 
 const failure = await import("./modules/bad_import.mjs").catch((error) => error);
 assertEquals(failure.message, "The requested module './counter.mjs' does not provide an export named 'absent'");
