@@ -54,6 +54,13 @@ int32_t source_offset(const TraceSource *source, int32_t line, int32_t column) {
   return source->lines.items[line - 1].offset + column - 1;
 }
 
+const char *source_text_at(const TraceSource *source, int32_t offset) {
+  const TraceLine *line = line_at(source, offset);
+  if (!line) return NULL;
+  if (offset < line->offset) return source->text; // the byte order mark
+  return utf8_skip_units(source->text + line->byte, offset - line->offset);
+}
+
 int32_t source_add_line(Text *out, const TraceSource *source, int32_t offset) {
   const TraceLine *line = line_at(source, offset);
   if (!line) return NO_ID;

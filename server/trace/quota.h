@@ -9,7 +9,7 @@
 #define QUOTA_INLINING_DEPTH 256            // shown in a call's path
 #define QUOTA_BODY_BYTES (512 * MEGABYTE)   // of one compilation, unpacked
 #define QUOTA_SOURCE_BYTES (512 * MEGABYTE) // of all sources, unpacked
-#define QUOTA_JSON_DEPTH 64                 // in V8's files
+#define QUOTA_INLININGS 4096                // in one of V8's compilations
 
 // Scripts that the server runs in the sandbox
 #define QUOTA_SCRIPT_BYTES (32 * MEGABYTE)

@@ -6,7 +6,7 @@ const ORDER = {
     "base number regexp syntax bytecode bytegen heap object runtime language interpreter " +
     "builtins ir builder passes backend x64 jit host",
   // Of the engine, the server sees only `base` and the public headers.
-  server: "base trace import insight worker layout render assets export http cli",
+  server: "base trace import insight worker runner layout render assets export http cli",
 };
 
 function faultsIn(root, path) {
