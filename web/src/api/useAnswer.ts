@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { cached, load, revision, type Parser } from "./client";
+
+export interface Answer<T> {
+  data?: T;
+  /** The last data that arrived, though it may be of another path. */
+  latest?: T;
+  error?: string;
+}
+
+/** The answer for a path, once it has come. A null path asks for nothing. */
+export function useAnswer<T>(path: string | null, parse?: Parser<T>): Answer<T> {
+  const [state, setState] = useState<{ path?: string; data?: T; error?: string }>({});
+  useEffect(() => {
+    if (path === null) return;
+    let wanted = true;
+    load(path, parse).then(
+      (data) => wanted && setState({ path, data }),
+      (error: Error) => wanted && setState({ path, error: error.message }),
+    );
+    return () => void (wanted = false);
+  }, [path, revision.value]);
+  if (path === null) return {};
+  // Effects wait for the next paint, which is too late to start a request.
+  if (state.path !== path) load(path, parse).catch(() => {});
+  const current = state.path === path ? state : {};
+  const data = cached<T>(path) ?? current.data;
+  return { data, latest: data ?? state.data, error: current.error };
+}

@@ -1,0 +1,76 @@
+// Paints a drawing without its text, for the minimap and for zooms at which text cannot be read.
+import { themed } from "./inks";
+import type { Marks, Shape } from "./shapes";
+
+/** Canvas pixels are `x + scaleX * point`, and so for y. */
+export interface Projection {
+  x: number;
+  y: number;
+  scaleX: number;
+  scaleY: number;
+}
+
+const CURVE = 6; // numbers for each segment of an edge
+const OUTLINED_FROM = 3; // pixels
+
+/** Sizes the canvas for the screen's density, which also clears it. */
+export function resetCanvas(canvas: HTMLCanvasElement, width: number, height: number) {
+  canvas.width = Math.ceil(width * devicePixelRatio);
+  canvas.height = Math.ceil(height * devicePixelRatio);
+  const context = canvas.getContext("2d")!;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
+}
+
+/** An edge is made of upright and level pieces, which are quickest to paint as thin boxes. */
+function paintEdge(context: CanvasRenderingContext2D, points: number[], to: Projection) {
+  for (let i = 0; i + CURVE < points.length; i += CURVE) {
+    const width = (points[i + CURVE]! - points[i]!) * to.scaleX;
+    const height = (points[i + CURVE + 1]! - points[i + 1]!) * to.scaleY;
+    if (Math.abs(width) + Math.abs(height) < 1.5) continue;
+    const [x, y] = [to.x + points[i]! * to.scaleX, to.y + points[i + 1]! * to.scaleY];
+    context.fillRect(x, y, width || 0.6, height || 0.6);
+  }
+}
+
+export function sketch(
+  context: CanvasRenderingContext2D,
+  shapes: Shape[],
+  to: Projection,
+  marks: Marks,
+) {
+  const style = getComputedStyle(document.documentElement);
+  const [border, accent] = ["--ink-border", "--accent"].map((name) => style.getPropertyValue(name));
+  let current = "";
+  const use = (colour: string) => colour !== current && (context.fillStyle = current = colour);
+  function fill(shape: Shape, colour: string, margin: number) {
+    use(colour);
+    context.fillRect(
+      to.x + shape.x * to.scaleX - margin,
+      to.y + shape.y * to.scaleY - margin,
+      shape.width * to.scaleX + 2 * margin,
+      shape.height * to.scaleY + 2 * margin,
+    );
+  }
+  for (const shape of shapes) {
+    if (shape.colour === "transparent") continue;
+    if (shape.points) {
+      use(themed(shape.colour));
+      paintEdge(context, shape.points, to);
+      continue;
+    }
+    const outlined = shape.kind === "block" || shape.kind === "box";
+    if (outlined) fill(shape, border!, 0.5);
+    const tiny = outlined && shape.height * to.scaleY < OUTLINED_FROM;
+    if (!tiny) fill(shape, themed(shape.colour), outlined ? -0.5 : 0);
+  }
+  const colours = Object.fromEntries(
+    ["added", "changed", "removed"].map((name) => [name, style.getPropertyValue(`--${name}`)]),
+  );
+  for (const shape of shapes) {
+    const change = shape.node === undefined ? undefined : marks.changes.get(shape.node);
+    if (change)
+      fill({ ...shape, width: Math.min(shape.width, 3 / to.scaleX) }, colours[change]!, 0);
+    if (shape.node !== undefined && marks.selected.has(shape.node)) fill(shape, accent!, 1.5);
+  }
+}
