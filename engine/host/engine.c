@@ -11,10 +11,7 @@
 enum { STATUS_FAILED = 1, STATUS_UNREADABLE = 2, STATUS_UNSETTLED_AWAIT = 13 };
 
 static Value run_script(const char *path, Value source) {
-  Script *script = script_new(string_from_c(path), as_string(source));
-  const char *real_path = host_adopt(host.files->real_path(path));
-  if (real_path) script->host = text_value(real_path);
-  return script_run(script);
+  return script_run(script_new(string_from_c(path), as_string(source)));
 }
 
 BUILTIN(print) {
@@ -69,17 +66,10 @@ static Value read_sources(ValueList *texts) {
   return VALUE_UNDEFINED;
 }
 
-static const char *absolute_path(const char *path) {
-  const char *real = host_adopt(host.files->real_path(path));
-  if (real) return real;
-  const char *here = host_adopt(host.files->real_path("."));
-  return path_resolve(here ? here : "/", path);
-}
-
 // Gives the promise of an ES module's evaluation, or undefined.
 static Value run_sources(const Value *texts) {
   const EngineSource *sources = host.program->sources;
-  if (!vm.options.script) return loader_run_main(absolute_path(sources->path), as_string(*texts));
+  if (!vm.options.script) return loader_run_main(path_absolute(sources->path), as_string(*texts));
   for (uint32_t i = 0; i < host.program->source_count; i++)
     TRY(run_script(sources[i].path, texts[i]));
   return VALUE_UNDEFINED;

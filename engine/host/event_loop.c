@@ -1,5 +1,6 @@
 #include "host/event_loop.h"
 
+#include "builtins/weak/weak.h"
 #include "host/node/node.h"
 #include "runtime/jobs.h"
 #include "runtime/promise.h"
@@ -188,6 +189,7 @@ void event_loop_install(void) {
 
 static Value run_jobs(void) {
   for (;;) {
+    TRY(finalization_run_callbacks());
     TRY(node_run_jobs());
     Value reason = promise_take_unhandled_rejection();
     if (is_hole(reason)) return VALUE_UNDEFINED;

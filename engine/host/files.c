@@ -78,6 +78,13 @@ const char *path_resolve(const char *folder, const char *path) {
   return *result ? result : "/";
 }
 
+const char *path_absolute(const char *path) {
+  const char *real = host_adopt(host.files->real_path(path));
+  if (real) return real;
+  const char *here = host_adopt(host.files->real_path("."));
+  return path_resolve(here ? here : "/", path);
+}
+
 const char *path_parent(const char *path) { return path_resolve(path, ".."); }
 
 bool path_ends_with(const char *path, const char *ending) {

@@ -14,6 +14,8 @@ static inline bool is_folder(const char *path) { return host.files->kind(path) =
 
 // `path` as seen from the absolute `folder`, without "." and "..".
 const char *path_resolve(const char *folder, const char *path);
+// From the working folder, and without links if it exists.
+const char *path_absolute(const char *path);
 const char *path_parent(const char *path); // of "/" it is "/"
 bool path_ends_with(const char *path, const char *ending);
 const char *path_to_url(const char *path);

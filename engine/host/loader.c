@@ -28,7 +28,6 @@ static Value compile(const char *path, String *source, Compiled *compiled) {
   if (!is_hole(compiled->module) && format != FORMAT_COMMONJS) return compiled->module;
   if (!source) source = as_string(TRY(file_read_source(path)));
   Script *script = script_new(string_from_c(path), source);
-  script->host = text_value(path);
   if (format != FORMAT_MODULE) {
     compiled->wrapper = script_compile_commonjs(script);
     if (!is_exception(compiled->wrapper) || format == FORMAT_COMMONJS) return compiled->wrapper;
@@ -134,16 +133,14 @@ Value loader_make_require(const char *path) {
 }
 
 // The folder that a script's imports start from. Eval code has its caller's.
-static Value referrer_folder(const Script *referrer) {
-  if (referrer && is_string(referrer->host))
-    return text_value(path_parent(TRY_UTF8(referrer->host)));
-  const char *here = host_adopt(host.files->real_path("."));
-  return text_value(here ? here : "/");
+static const char *referrer_folder(const Script *referrer) {
+  while (referrer && referrer->parent) referrer = (const Script *)referrer->parent;
+  return path_parent(path_absolute(referrer ? string_to_utf8(referrer->name, NULL) : "none"));
 }
 
 static Value import_module(Script *referrer, String *specifier, String *type) {
   const char *path = TRY_UTF8(TRY(resolve_module(
-      string_to_utf8(specifier, NULL), TRY_UTF8(TRY(referrer_folder(referrer))), BY_IMPORT)));
+      string_to_utf8(specifier, NULL), referrer_folder(referrer), BY_IMPORT)));
   bool is_json = path_ends_with(path, ".json");
   if (type ? !is_json || !string_equals_ascii(type, "json") : is_json)
     return throw_type_error("Module \"%s\" needs %s", path,

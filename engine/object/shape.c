@@ -8,6 +8,7 @@ enum {
   MAX_COMPUTED_KEY_TRANSITIONS = 64,
   MAX_COMPUTED_KEY_PROPERTIES = 24,
   MAX_TRANSITIONS = 2048,
+  MAX_PROPERTIES = 128,
   MAX_NAMED_TRANSITIONS = 32768,
 };
 
@@ -106,11 +107,12 @@ Shape *shape_root(const ObjectClass *class, Object *prototype, uint32_t inline_c
   return root ? root : add_transition(holder, key, capacity, shape_new(class, prototype, capacity));
 }
 
-static Shape *add_property(Shape *shape, Key key, PropertyFlags flags, uint32_t max_transitions) {
+static Shape *add_property(Shape *shape, Key key, PropertyFlags flags, bool is_named) {
   Shape *next = find_transition(shape, key, flags);
   if (next) return next;
   uint32_t count = shape->property_count;
-  if (count >= SHAPE_MAX_SHARED_PROPERTIES || shape->transition_count >= max_transitions)
+  if (count >= (is_named ? SHAPE_MAX_SHARED_PROPERTIES : MAX_PROPERTIES) ||
+ shape->transition_count >= (is_named ? MAX_NAMED_TRANSITIONS : MAX_TRANSITIONS))
     return NULL;
   next = shape_clone(shape);
   next->parent = shape;
@@ -122,11 +124,11 @@ static Shape *add_property(Shape *shape, Key key, PropertyFlags flags, uint32_t 
 }
 
 Shape *shape_add(Shape *shape, Key key, PropertyFlags flags) {
-  return add_property(shape, key, flags, MAX_TRANSITIONS);
+  return add_property(shape, key, flags, false);
 }
 
 Shape *shape_add_named(Shape *shape, Key key) {
-  return add_property(shape, key, PROPERTY_DEFAULT, MAX_NAMED_TRANSITIONS);
+  return add_property(shape, key, PROPERTY_DEFAULT, true);
 }
 
 bool shape_suits_computed_key(const Shape *shape, Key key) {

@@ -53,7 +53,7 @@ enum {
   SHAPE_PROTOTYPE = 1 << 10,       // unique and sparse
 };
 
-enum { SHAPE_MAX_INLINE_SLOTS = 61, SHAPE_MAX_SHARED_PROPERTIES = 256 };
+enum { SHAPE_MAX_INLINE_SLOTS = 61, SHAPE_MAX_SHARED_PROPERTIES = 1020 };
 
 typedef struct ObjectClass ObjectClass;
 
