@@ -139,8 +139,8 @@ static const char *referrer_folder(const Script *referrer) {
 }
 
 static Value import_module(Script *referrer, String *specifier, String *type) {
-  const char *path = TRY_UTF8(TRY(resolve_module(
-      string_to_utf8(specifier, NULL), referrer_folder(referrer), BY_IMPORT)));
+  const char *path = TRY_UTF8(
+      TRY(resolve_module(string_to_utf8(specifier, NULL), referrer_folder(referrer), BY_IMPORT)));
   bool is_json = path_ends_with(path, ".json");
   if (type ? !is_json || !string_equals_ascii(type, "json") : is_json)
     return throw_type_error("Module \"%s\" needs %s", path,

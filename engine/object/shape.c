@@ -112,7 +112,7 @@ static Shape *add_property(Shape *shape, Key key, PropertyFlags flags, bool is_n
   if (next) return next;
   uint32_t count = shape->property_count;
   if (count >= (is_named ? SHAPE_MAX_SHARED_PROPERTIES : MAX_PROPERTIES) ||
- shape->transition_count >= (is_named ? MAX_NAMED_TRANSITIONS : MAX_TRANSITIONS))
+      shape->transition_count >= (is_named ? MAX_NAMED_TRANSITIONS : MAX_TRANSITIONS))
     return NULL;
   next = shape_clone(shape);
   next->parent = shape;

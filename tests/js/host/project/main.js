@@ -1,0 +1,2 @@
+exports.load = (name) => require(name);
+exports.loadLater = (name) => import(name);
