@@ -152,7 +152,7 @@ Object.assign(Buffer, {
   concat(list, length) {
     if (!Array.isArray(list)) throw invalidType("list", "an instance of Array", list);
     const total = list.reduce((sum, part, i) => sum + checkBytes(part, `list[${i}]`).length, 0);
-    const whole = new Bytes(length ?? total);
+    const whole = new Bytes(list.length > 0 ? (length ?? total) : 0);
     let offset = 0;
     for (const part of list) offset += Buffer.prototype.copy.call(part, whole, offset);
     return whole;

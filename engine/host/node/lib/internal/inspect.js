@@ -73,8 +73,9 @@ const shortEscapes = {
 
 function escapeText(text) {
   return text.replace(/[\0-\x1f\\\x7f-\x9f\ud800-\udfff]/gu, (unit) => {
-    const hex = unit.charCodeAt(0).toString(16).toUpperCase();
-    return shortEscapes[unit] ?? (hex.length > 2 ? `\\u${hex}` : `\\x${hex.padStart(2, "0")}`);
+    const hex = unit.charCodeAt(0).toString(16);
+    if (hex.length > 2) return `\\u${hex}`;
+    return shortEscapes[unit] ?? `\\x${hex.toUpperCase().padStart(2, "0")}`;
   });
 }
 
