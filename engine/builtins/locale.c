@@ -167,6 +167,15 @@ static UDateFormat *open_time_format(const char *locale, const char *fields, Val
                    status);
 }
 
+// ICU's calendar turns Julian before 1582; JavaScript's does not.
+static void make_proleptic(UDateFormat *format) {
+  UErrorCode status = U_ZERO_ERROR;
+  UCalendar *calendar = ucal_clone(udat_getCalendar(format), &status);
+  ucal_setGregorianChange(calendar, -NUMBER_MAX_SAFE_INTEGER, &status);
+  if (U_SUCCESS(status)) udat_setCalendar(format, calendar); // a locale may have another calendar
+  ucal_close(calendar);
+}
+
 Value locale_format_time(double time, const char *fields, Value locales, Value options) {
   static const char *const known[] = {"timeZone", NULL};
   static UDateFormat *format;
@@ -185,6 +194,7 @@ Value locale_format_time(double time, const char *fields, Value locales, Value o
       return is_undefined(zone)
                  ? throw_icu_error(status)
                  : throw_range_error("Invalid time zone specified: %s", describe(zone));
+    make_proleptic(format);
   }
   return UTF16_RESULT(64, udat_format(format, time, units, capacity, NULL, &status));
 }

@@ -197,11 +197,25 @@ static uint32_t commonness(const Lookahead *units) {
 
 #define USEFUL_COMMONNESS_MAX 900
 
+// For a match that starts anywhere but at the subject's beginning.
+static Lookahead lookahead_inside(const Term *term) {
+  Lookahead lookahead = {0};
+  if (regexp_is_anchored(term)) return lookahead;
+  if (term->kind == TERM_CAPTURE) return lookahead_inside(term->body);
+  if (term->kind != TERM_ALTERNATION) return regexp_lookahead(term, &LOOKAHEAD_ANY);
+  VECTOR_EACH (child, &term->children)
+    lookahead = lookahead_union(lookahead_inside(*child), &lookahead);
+  return lookahead;
+}
+
 void regexp_choose_filters(const Term *root, RegExpProgram *program) {
   Lookahead prefix[PREFIX_MAX] = {0};
-  uint32_t scores[PREFIX_MAX], length = MIN(root->facts->min_length, PREFIX_MAX);
-  if (!length || program->anchored) return;
-  spread(prefix, root, 1);
+  uint32_t scores[PREFIX_MAX], length = MAX(MIN(program->min_length, PREFIX_MAX), 1);
+  if (program->anchored) return;
+  if (program->min_length)
+    spread(prefix, root, 1);
+  else
+    prefix[0] = lookahead_inside(root);
   for (uint32_t i = 0; i < length; i++) scores[i] = commonness(&prefix[i]);
   while (program->filter_count < COUNT_OF(program->filters)) {
     uint32_t best = 0;

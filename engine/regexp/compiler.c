@@ -328,6 +328,7 @@ static RegExpProgram *finish(Compiler *compiler, const Term *root) {
       .anchored = regexp_is_anchored(root),
       .min_length = root->facts->min_length,
       .registers = ARENA_ARRAY(compiler->arena, int32_t, compiler->register_count),
+      .capture_count = (uint32_t)compiler->attempt_register / 2,
       .attempt_register = (uint32_t)compiler->attempt_register,
   };
   regexp_choose_filters(root, program);

@@ -183,6 +183,7 @@ ALWAYS_INLINE RegExpResult attempt(Machine *machine) {
 }
 
 ALWAYS_INLINE bool passes_filters(const RegExpProgram *program, Chars subject, uint32_t start) {
+  if (!program->min_length && (start == 0 || start == subject.length)) return true;
   for (uint32_t i = 0; i < program->filter_count; i++)
     if (!regexp_set_has(&program->filters[i].set,
                         chars_at(subject, start + program->filters[i].offset)))
@@ -194,6 +195,7 @@ RegExpResult regexp_interpret(const RegExpProgram *program, Chars subject, uint3
                               uint32_t last_start) {
   Machine machine = {program, subject, .bottom = regexp_stack()};
   int32_t *registers = program->registers;
+  memset(registers, 0xFF, program->capture_count * 2UL * sizeof *registers);
   for (; start <= last_start; start++) {
     if (!passes_filters(program, subject, start)) continue;
     machine.top = machine.bottom;

@@ -63,7 +63,8 @@ typedef struct {
   const RegExpSet *set;
 } RegExpInstruction;
 
-// A match can only start where the unit at `offset` is in `set`.
+// A match can only start where the unit at `offset` is in `set`. If min_length is 0, the
+// subject's beginning and end are exempt.
 typedef struct {
   uint32_t offset;
   RegExpSet set;
@@ -81,6 +82,7 @@ typedef struct {
   RegExpFilter filters[2]; // the more selective first
   uint32_t filter_count;
   int32_t *registers;
+  uint32_t capture_count;
   // Holds the start of an attempt, or a later position up to which starts are known to fail too.
   uint32_t attempt_register;
   uint32_t work; // done by the interpreter so far, roughly in units of the subject

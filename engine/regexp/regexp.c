@@ -102,8 +102,7 @@ RegExpResult regexp_match(RegExpPattern *pattern, Chars subject, uint32_t start,
   if (subject.length - start < program->min_length) return REGEXP_NO_MATCH;
   sticky |= program->anchored;
   uint32_t last_start = sticky ? start : subject.length - program->min_length;
-  if (pattern->capture_count > 1)
-    memset(program->registers, 0xFF, pattern->capture_count * 2UL * sizeof(int32_t));
+
   *captures = program->registers;
   if (LIKELY(program->native))
     return program->native(subject.data, subject.length, start, last_start);

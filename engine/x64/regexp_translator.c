@@ -315,12 +315,18 @@ static void find_start(Translator *translator, AsmLabel passed_over) {
   for (uint32_t i = 0; i < program->filter_count; i++)
     if (regexp_suits_vectors(&translator->emitter, &program->filters[i].set, true))
       suited[count++] = program->filters[i];
+  AsmLabel found = asm_label(translator->masm);
+  bool edges_are_exempt = program->filter_count && !program->min_length;
+  if (edges_are_exempt) compare_and_jump(translator->masm, r32(POSITION), CC_EQUAL, imm(0), found);
   if (count) regexp_skip_by_vectors(&translator->emitter, suited, count, true, LAST_START);
   compare_and_jump(translator->masm, r32(POSITION), CC_ABOVE, r32(LAST_START), translator->leave);
+  if (edges_are_exempt)
+    compare_and_jump(translator->masm, r32(POSITION), CC_EQUAL, r32(LENGTH), found);
   for (uint32_t i = 0; i < program->filter_count; i++) {
     load_unit(&translator->emitter, RAX, (int32_t)program->filters[i].offset);
     regexp_jump_on_member(&translator->emitter, &program->filters[i].set, false, passed_over);
   }
+  asm_bind(translator->masm, found);
 }
 
 // The stack's first entry ends an attempt, and stays there for the next.
@@ -334,6 +340,8 @@ static void translate_search(Translator *translator) {
   ASM(masm, MOV, r32(LAST_START), r32(RCX));
   asm_load_constant(masm, REGISTERS, (uintptr_t)translator->program->registers);
   asm_load_constant(masm, STACK, (uintptr_t)regexp_stack());
+  for (int32_t capture = 1; capture < (int32_t)translator->program->capture_count; capture++)
+    ASM(masm, MOV, mem(8, REGISTERS, capture * 8), imm(-1));
   push(translator, stack_emptied, POSITION);
   asm_jump(masm, search);
   asm_bind(masm, stack_emptied);

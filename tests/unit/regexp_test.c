@@ -13,7 +13,7 @@ static RegExpFlags flags_of(const char *letters) {
 static Chars decode(const char *utf8) { return chars_from_utf8(utf8, strlen(utf8)); }
 
 static void describe_run(Text *text, RegExpProgram *program, uint32_t captures, Chars subject) {
-  memset(program->registers, 0xFF, captures * 2 * sizeof(int32_t));
+
   if (subject.length < program->min_length) return;
   uint32_t last = subject.length - program->min_length;
   RegExpResult result = program->native ? program->native(subject.data, subject.length, 0, last)

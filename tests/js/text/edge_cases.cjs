@@ -239,3 +239,4 @@ check(
   "[\n  '-001199-02-15T14:13:20.000Z',\n  'Sat, 13 Sep 275760 00:00:00 GMT',\n  951523200000,\n  946684800000\n]",
 );
 check(new Date(0).toLocaleString("en-US", { timeZone: "Asia/Tokyo" }), "1/1/1970, 9:00:00 AM");
+check(new Date(-5e13).toLocaleDateString("en-US", { timeZone: "UTC" }), "7/25/385");
