@@ -25,7 +25,7 @@ static void *reserve(void *hint, size_t size) {
 
 void blocks_init(size_t limit) {
   limit = MIN(limit, HEAP_LARGEST_LIMIT);
-  heap.base = reserve(PREFERRED_BASE, limit);
+  heap.base = blocks.base = reserve(PREFERRED_BASE, limit);
   if (limit > HUGE_PAGES_FROM)
     madvise(heap.base + HUGE_PAGES_FROM, limit - HUGE_PAGES_FROM, MADV_HUGEPAGE);
   blocks.limit = (uint32_t)(limit >> BLOCK_SHIFT);

@@ -25,6 +25,7 @@ typedef struct Block {
 
 typedef struct {
   Block *table;
+  char *base;        // the same as heap.base
   size_t used_bytes; // no block beyond has ever been handed out
   uint32_t limit;    // in blocks
 } Blocks;
@@ -45,21 +46,27 @@ static inline bool block_is_marked(const Block *block, uint32_t index) {
   return block->marks[index / 64] >> index % 64 & 1;
 }
 
+static inline Cell *block_cell(const Block *block, uint32_t index) {
+  return (Cell *)(block_start(block) + (size_t)index * block->cell_size);
+}
+
 typedef struct {
   Block *block; // NULL if the address is in no cell
+  Cell *cell;
   uint32_t index;
 } CellPlace;
 
-// The cell that contains the address, whether or not it is alive.
-ALWAYS_INLINE CellPlace blocks_find_cell(uintptr_t address) {
-  size_t offset = address - (uintptr_t)heap.base;
-  if (offset >= blocks.used_bytes) return (CellPlace){0};
-  Block *block = &blocks.table[offset >> BLOCK_SHIFT];
-  if (UNLIKELY(block->span_index)) block -= block->span_index;
+// The cell that contains the address, whether or not it is alive. `map` is `blocks` or a copy.
+ALWAYS_INLINE CellPlace blocks_find_cell(const Blocks *map, uintptr_t address) {
+  size_t offset = address - (uintptr_t)map->base;
+  if (offset >= map->used_bytes) return (CellPlace){0};
+  Block *block = &map->table[offset >> BLOCK_SHIFT];
+  char *start = map->base + (offset & -(size_t)BLOCK_SIZE);
+  if (UNLIKELY(block->span_index)) {
+    start -= (size_t)block->span_index << BLOCK_SHIFT;
+    block -= block->span_index;
+  }
   uint32_t index = (uint32_t)((offset & (BLOCK_SIZE - 1)) * block->reciprocal >> 32);
-  return LIKELY(index < block->cell_count) ? (CellPlace){block, index} : (CellPlace){0};
-}
-
-ALWAYS_INLINE Cell *place_cell(CellPlace place) {
-  return (Cell *)(block_start(place.block) + (size_t)place.index * place.block->cell_size);
+  if (UNLIKELY(index >= block->cell_count)) return (CellPlace){0};
+  return (CellPlace){block, (Cell *)(start + (size_t)index * block->cell_size), index};
 }

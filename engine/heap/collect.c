@@ -6,10 +6,11 @@
 
 #define MEGABYTE (1UL << 20)
 #define SMALLEST_NURSERY (2 * MEGABYTE)
+#define CACHED_NURSERY (8 * MEGABYTE)
 #define LARGEST_NURSERY (32 * MEGABYTE)
-#define SMALLEST_OLD_GROWTH (24 * MEGABYTE)
+#define SMALLEST_OLD_GROWTH (16 * MEGABYTE)
 // A young collection should look at about this small a part of what was allocated for it.
-enum { NURSERY_PER_SURVIVOR = 32 };
+enum { NURSERY_PER_SURVIVOR = 24 };
 
 typedef struct {
   void *start;
@@ -30,7 +31,7 @@ static struct {
   uint32_t old_finalizers; // the first so many have survived a collection
 
   size_t allocated, external, nursery_size; // since the last collection, and what triggers the next
-  size_t old_external;                      // since the last full collection
+  size_t old_external, old_waste;           // since the last full collection
   size_t ever_allocated, full_threshold;
   HeapStatistics statistics;
 } collector;
@@ -95,12 +96,17 @@ static bool run_finalizers(uint32_t first) {
   return kept > first;
 }
 
+static size_t clamp(size_t size, size_t least, size_t most) { return MIN(MAX(size, least), most); }
+
 static size_t next_nursery_size(MarkTotals totals) {
   // Ever longer pauses between checks keep stressed programs quick, however much they allocate.
   if (collector.stress) return collector.ever_allocated / 64;
+  size_t size = collector.nursery_size;
   size_t wanted = (totals.marked_bytes + totals.rescanned_bytes / 4) * NURSERY_PER_SURVIVOR;
-  wanted = MAX(wanted, collector.nursery_size - collector.nursery_size / 8);
-  return MAX(MAX(MIN(wanted, LARGEST_NURSERY), SMALLEST_NURSERY), totals.rescanned_bytes);
+  // It moves by steps, and a small heap keeps a nursery that stays in the processor's cache.
+  size_t largest = clamp(collector.statistics.live_bytes / 2, CACHED_NURSERY, LARGEST_NURSERY);
+  size = clamp(clamp(wanted, size - size / 4, size * 2), SMALLEST_NURSERY, largest);
+  return MAX(size, totals.rescanned_bytes);
 }
 
 static void plan_next(MarkTotals totals, bool full) {
@@ -110,7 +116,7 @@ static void plan_next(MarkTotals totals, bool full) {
   if (full) {
     statistics->full_collections++;
     statistics->live_bytes = totals.marked_bytes;
-    collector.old_external = 0;
+    collector.old_external = collector.old_waste = 0;
     collector.full_threshold = totals.marked_bytes + MAX(totals.marked_bytes, SMALLEST_OLD_GROWTH);
   } else {
     statistics->young_collections++;
@@ -127,7 +133,7 @@ static void collect(bool full) {
   MarkTotals totals = mark_end();
   if (run_finalizers(full ? 0 : collector.old_finalizers))
     collector.old_external += collector.external;
-  space_sweep(full);
+  collector.old_waste += space_sweep(full);
   plan_next(totals, full);
 }
 
@@ -136,7 +142,8 @@ void heap_collect_all(void) { collect(true); }
 static bool is_full_collection_due(void) {
   const HeapStatistics *statistics = &collector.statistics;
   if (collector.stress) return statistics->young_collections > statistics->full_collections * 8;
-  return statistics->live_bytes + collector.old_external / 4 > collector.full_threshold;
+  return statistics->live_bytes + collector.old_waste + collector.old_external / 4 >
+         collector.full_threshold;
 }
 
 static _Noreturn void report_full_heap(void) {

@@ -30,18 +30,42 @@ void heap_remember(void *cell) {
   VECTOR_PUSH(&remembered, cell);
 }
 
-ALWAYS_INLINE void mark_word(uintptr_t word) {
-  CellPlace place = blocks_find_cell(word);
+// What marking a word reads and writes, apart so that the tracing loop can keep it in registers.
+typedef struct {
+  Blocks map;
+  GrayCell *top; // of `gray`, which must have room
+  size_t marked_bytes;
+} Marker;
+
+static Marker marker_open(size_t room) {
+  VECTOR_RESERVE(&gray, gray.count + room);
+  return (Marker){blocks, gray.items + gray.count, 0};
+}
+
+static void marker_close(Marker marker) {
+  gray.count = (uint32_t)(marker.top - gray.items);
+  totals.marked_bytes += marker.marked_bytes;
+}
+
+ALWAYS_INLINE void marker_visit(Marker *marker, uintptr_t word) {
+  CellPlace place = blocks_find_cell(&marker->map, word);
   if (!place.block || block_is_marked(place.block, place.index)) return;
+  size_t size = place.block->cell_size;
   place.block->marks[place.index / 64] |= 1ULL << place.index % 64;
-  totals.marked_bytes += place.block->cell_size;
-  VECTOR_PUSH(&gray, (GrayCell){place_cell(place), place.block->cell_size});
+  marker->marked_bytes += size;
+  *marker->top++ = (GrayCell){place.cell, size};
+}
+
+static void mark_word(uintptr_t word) {
+  Marker marker = marker_open(1);
+  marker_visit(&marker, word);
+  marker_close(marker);
 }
 
 void heap_mark(const void *reference) { mark_word((uintptr_t)reference); }
 
 bool heap_is_marked(const void *reference) {
-  CellPlace place = blocks_find_cell((uintptr_t)reference);
+  CellPlace place = blocks_find_cell(&blocks, (uintptr_t)reference);
   return !place.block || block_is_marked(place.block, place.index);
 }
 
@@ -71,34 +95,40 @@ ALWAYS_INLINE size_t traced_words(const Cell *cell, size_t size) {
   return cell->traced == TRACE_WEAK && is_full ? 0 : all;
 }
 
-ALWAYS_INLINE void trace(GrayCell item) {
+ALWAYS_INLINE void trace(Marker *marker, GrayCell item) {
   Cell *cell = item.cell;
+  size_t count = traced_words(cell, item.size);
   cell->age = AGE_OLD;
-  if (UNLIKELY(waiting.count)) mark_waiting_for(cell);
-  if (cell->shape_id) mark_word((uintptr_t)heap.base + cell->shape_id);
-  const uintptr_t *words = (const uintptr_t *)(cell + 1);
-  for (size_t i = traced_words(cell, item.size); i-- > 0;) mark_word(words[i]);
+  if (UNLIKELY(waiting.count || marker->top + count >= gray.items + gray.capacity)) {
+    marker_close(*marker);
+    if (waiting.count) mark_waiting_for(cell);
+    *marker = marker_open(count + 1);
+  }
+  if (cell->shape_id) marker_visit(marker, (uintptr_t)marker->map.base + cell->shape_id);
+  for (const uintptr_t *word = (const uintptr_t *)cell + count; word > (uintptr_t *)cell; word--)
+    marker_visit(marker, *word);
 }
 
 // Cells wait in a short queue between the prefetch and their turn, to overlap cache misses.
 bool mark_drain(void) {
-  enum { QUEUE_SIZE = 8 };
+  enum { QUEUE_SIZE = 16 };
   GrayCell queue[QUEUE_SIZE];
-  uint32_t head = 0, tail = 0;
+  size_t head = 0, tail = 0;
   if (!gray.count) return false;
-  while (gray.count || head != tail) {
-    while (gray.count && tail - head < QUEUE_SIZE) {
-      GrayCell item = VECTOR_POP(&gray);
-      __builtin_prefetch(item.cell, 1);
-      queue[tail++ % QUEUE_SIZE] = item;
+  Marker marker = marker_open(0);
+  do {
+    while (marker.top != gray.items && tail - head < QUEUE_SIZE) {
+      __builtin_prefetch((--marker.top)->cell, 1);
+      queue[tail++ % QUEUE_SIZE] = *marker.top;
     }
-    trace(queue[head++ % QUEUE_SIZE]);
-  }
+    trace(&marker, queue[head++ % QUEUE_SIZE]);
+  } while (head != tail || marker.top != gray.items);
+  marker_close(marker);
   return true;
 }
 
 static void mark_remembered(Cell *cell) {
-  CellPlace place = blocks_find_cell((uintptr_t)cell);
+  CellPlace place = blocks_find_cell(&blocks, (uintptr_t)cell);
   if (!block_is_marked(place.block, place.index)) {
     mark_word((uintptr_t)cell);
     return;
@@ -121,9 +151,9 @@ void mark_begin(bool full) {
 
 __attribute__((no_sanitize_address)) NOINLINE static void scan_stack(const uintptr_t *base) {
   for (const uintptr_t *word = __builtin_frame_address(0); word < base; word++) {
-    CellPlace place = blocks_find_cell(*word);
+    CellPlace place = blocks_find_cell(&blocks, *word);
     if (!place.block) continue;
-    if (place_cell(place)->age != AGE_OLD) VECTOR_PUSH(&under_construction, place_cell(place));
+    if (place.cell->age != AGE_OLD) VECTOR_PUSH(&under_construction, place.cell);
     mark_word(*word);
   }
 }
@@ -148,7 +178,7 @@ static void verify_cell(const Cell *cell, size_t size) {
   for (size_t i = 0; i <= traced_words(cell, size); i++) {
     const Cell *target = i ? ((Cell *const *)cell)[i] : (Cell *)(heap.base + cell->shape_id);
     if (heap_is_marked(target)) continue;
-    target = place_cell(blocks_find_cell((uintptr_t)target));
+    target = blocks_find_cell(&blocks, (uintptr_t)target).cell;
     if (!target->kind || target->age == AGE_REMEMBERED) continue;
     fprintf(stderr, "word %zu of old cell %p (kind %d, %zu bytes) holds young cell %p (kind %d)\n",
             i, (const void *)cell, cell->kind, size, (const void *)target, target->kind);
@@ -160,7 +190,6 @@ void mark_verify_barriers(void) {
   for (size_t i = 0; i < blocks.used_bytes >> BLOCK_SHIFT; i++) {
     Block *block = &blocks.table[i];
     for (uint32_t index = 0; index < block->cell_count; index++)
-      if (block_is_marked(block, index))
-        verify_cell(place_cell((CellPlace){block, index}), block->cell_size);
+      if (block_is_marked(block, index)) verify_cell(block_cell(block, index), block->cell_size);
   }
 }

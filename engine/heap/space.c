@@ -72,7 +72,7 @@ static bool refill_run(uint32_t index, size_t *granted) {
   Block *block = class->current;
   class->cursor = is_fine ? first + 1 : find_mark(block, first, true);
   size_t size = (size_t)(class->cursor - first) * block->cell_size;
-  char *start = (char *)place_cell((CellPlace){block, first});
+  char *start = (char *)block_cell(block, first);
   if (!class->is_zeroed) memset(start, 0, size);
   heap.runs[index] = (HeapRun){start, start + size};
   *granted += size;
@@ -102,32 +102,44 @@ void *space_allocate(size_t size, size_t *granted) {
 
 static void zero_dead_cells(Block *block) {
   for (uint32_t i = 0; i < block->cell_count; i++)
-    if (!block_is_marked(block, i)) memset(place_cell((CellPlace){block, i}), 0, block->cell_size);
+    if (!block_is_marked(block, i)) memset(block_cell(block, i), 0, block->cell_size);
 }
 
-static void sweep_block(Block *block) {
-  uint32_t live = 0;
-  for (uint32_t word = 0; word * 64 < block->cell_count; word++)
-    if (block->marks[word]) live += (uint32_t)__builtin_popcountll(block->marks[word]);
+// Each gap costs a refill, so a block with short gaps is offered only once for each full
+// collection. Returns the free bytes that it leaves unused.
+static size_t sweep_block(Block *block, bool is_full) {
+  enum { SHORTEST_GOOD_GAP = 512 };
+  uint32_t live = 0, gaps = 0;
+  for (uint32_t word = 0; word * 64 < block->cell_count; word++) {
+    uint64_t marks = block->marks[word];
+    if (!marks) continue;
+    live += (uint32_t)__builtin_popcountll(marks);
+    gaps += (uint32_t)__builtin_popcountll(marks & ~(marks << 1));
+  }
   if (is_fine) zero_dead_cells(block);
+  uint32_t free_bytes = (block->cell_count - live) * block->cell_size;
   if (!live) {
     blocks_release(block);
-  } else if (live * 4 <= block->cell_count * 3U) {
-    // The gaps in fuller blocks are too short to repay a refill each.
+  } else if (free_bytes >= (is_full ? BLOCK_SIZE / 4 : gaps * SHORTEST_GOOD_GAP)) {
     block->next = classes[block->size_class].usable;
     classes[block->size_class].usable = block;
+  } else {
+    return free_bytes;
   }
+  return 0;
 }
 
-void space_sweep(bool all) {
+size_t space_sweep(bool all) {
+  size_t unused = 0;
   memset(heap.runs, 0, sizeof heap.runs);
   for (uint32_t i = 0; i < HEAP_SIZE_CLASSES; i++)
     classes[i] = (SizeClass){.usable = all ? NULL : classes[i].usable};
   if (all) {
     for (size_t i = blocks.used_bytes >> BLOCK_SHIFT; i-- > 0;)
-      if (blocks.table[i].cell_count) sweep_block(&blocks.table[i]);
+      if (blocks.table[i].cell_count) unused += sweep_block(&blocks.table[i], true);
   } else {
-    VECTOR_EACH (block, &young_blocks) sweep_block(*block);
+    VECTOR_EACH (block, &young_blocks) unused += sweep_block(*block, false);
   }
   young_blocks.count = 0;
+  return unused;
 }

@@ -8,4 +8,5 @@ void space_init(bool finely);
 // NULL if the heap is full. Adds the bytes that it made available to *granted.
 void *space_allocate(size_t size, size_t *granted);
 // After marking: sorts the blocks used since the last sweep, or all, into free, usable and full.
-void space_sweep(bool all);
+// Returns the free bytes in those that count as full.
+size_t space_sweep(bool all);
