@@ -32,8 +32,8 @@ typedef struct {
   const char *name, *text;
   // NO_ID for a whole script. V8 gives only a function's text, which begins at this offset.
   int32_t fragment_start;
-  int32_t end; // the offset after the text
-  TRACE_LIST(TraceLine) lines;
+  int32_t end;                 // the offset after the text
+  TRACE_LIST(TraceLine) lines; // followed by one more entry, for the end
 } TraceSource;
 
 typedef struct {
@@ -136,6 +136,8 @@ typedef struct Trace {
 
 // Opens a .tscope file. On failure returns NULL and sets `error` to a malloc'ed sentence.
 Trace *trace_open(const char *path, char **error);
+// The same, but only its facts are read, which is quick.
+Trace *trace_open_facts(const char *path, char **error);
 void trace_close(Trace *trace);
 
 // Topics: "trace" (producer, state, error, ...), "pass", "rule" and "operator" (a sentence of

@@ -2,6 +2,7 @@
 #include "trace/catalog.h"
 #include "trace/database.h"
 #include "trace/quota.h"
+#include "trace/sink.h"
 #include "trace/utf8.h"
 
 #include <errno.h>
@@ -130,7 +131,8 @@ static void distrust_schema(sqlite3 *database) {
   sqlite3_exec(database, "PRAGMA cell_size_check = ON", NULL, NULL, NULL);
 }
 
-static bool read_catalog(sqlite3 *database, Trace *trace, const char *path, Text *error) {
+static bool read_catalog(sqlite3 *database, Trace *trace, Table table_count, const char *path,
+                         Text *error) {
   distrust_schema(database);
   sqlite3_exec(database, "BEGIN", NULL, NULL, NULL); // one moment of a trace that is still growing
   int application = query_number(database, "PRAGMA application_id");
@@ -141,14 +143,14 @@ static bool read_catalog(sqlite3 *database, Trace *trace, const char *path, Text
     text_printf(error, "%s has trace format %d, and this release reads up to format %d: upgrade",
                 path, format, TRACE_FORMAT);
   }
-  for (Table table = 0; table < TABLE_COUNT && !error->length; table++)
+  for (Table table = 0; table < table_count && !error->length; table++)
     if (!read_table(database, trace, table))
       text_printf(error, "%s is damaged: its %s cannot be read", path, trace_tables[table].name);
   sqlite3_exec(database, "COMMIT", NULL, NULL, NULL);
   return !error->length;
 }
 
-Trace *trace_open(const char *path, char **error) {
+static Trace *open_tables(const char *path, Table table_count, char **error) {
   FileReader *file = xcalloc(1, sizeof *file);
   file->source = (BodySource){read_body, close_file};
   pthread_mutex_init(&file->lock, NULL);
@@ -158,11 +160,22 @@ Trace *trace_open(const char *path, char **error) {
     text_printf(&problem, "cannot read %s: %s", path, strerror(errno));
   } else if (trace_open_database(path, 0, &file->database) != SQLITE_OK) {
     text_printf(&problem, "cannot read %s: %s", path, sqlite3_errmsg(file->database));
-  } else if (read_catalog(file->database, trace, path, &problem)) {
+  } else if (read_catalog(file->database, trace, table_count, path, &problem)) {
     catalog_finish(trace);
     return trace;
   }
   trace_close(trace);
   *error = text_take(&problem);
   return NULL;
+}
+
+Trace *trace_open(const char *path, char **error) { return open_tables(path, TABLE_COUNT, error); }
+
+Trace *trace_open_facts(const char *path, char **error) {
+  return open_tables(path, TABLE_FACTS + 1, error);
+}
+
+bool trace_recognizes(const char *bytes, size_t length) {
+  static const char magic[] = "SQLite format 3";
+  return length >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
 }

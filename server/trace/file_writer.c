@@ -4,7 +4,10 @@
 // itself, whenever the process dies.
 #include "trace/catalog.h"
 #include "trace/database.h"
+#include "trace/files.h"
 #include "trace/sink.h"
+
+#include <unistd.h>
 
 typedef struct {
   TraceSink sink;
@@ -150,7 +153,7 @@ TraceSink *sink_to_file(const char *path, int pack_level, Text *error) {
   return NULL;
 }
 
-bool sink_add_trace(TraceSink *sink, const Trace *trace, Progress *progress, Text *error) {
+static bool add_trace(TraceSink *sink, const Trace *trace, Progress *progress, Text *error) {
   for (Table table = 0; table < TABLE_COUNT; table++)
     for (uint32_t i = 0; i < catalog_count(trace, table); i++)
       sink->row(sink, table, catalog_row(trace, table, i));
@@ -166,4 +169,19 @@ bool sink_add_trace(TraceSink *sink, const Trace *trace, Progress *progress, Tex
   }
   text_free(&bytes);
   return read;
+}
+
+bool trace_save(const Trace *trace, const char *path, const char *name, Progress *progress,
+                Text *error) {
+  char *draft = file_draft(path, error);
+  TraceSink *sink = draft ? sink_to_file(draft, PACK_SMALL, error) : NULL;
+  bool saved = sink && add_trace(sink, trace, progress, error);
+  if (sink) {
+    sink_fact(sink, "trace", "name", name);
+    saved &= sink->close(sink, error);
+  }
+  if (draft && !saved) unlink(draft);
+  saved = saved && file_publish(draft, path, error);
+  free(draft);
+  return saved;
 }

@@ -18,6 +18,14 @@ bool file_write_all(int descriptor, const void *bytes, size_t length) {
   return true;
 }
 
+size_t file_read_start(const char *path, char *buffer, size_t size) {
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return 0;
+  ssize_t length = read(descriptor, buffer, size);
+  close(descriptor);
+  return (size_t)MAX(length, 0);
+}
+
 static bool cannot_write(const char *path, Text *error) {
   text_printf(error, "cannot write %s: %s", path, strerror(errno));
   return false;

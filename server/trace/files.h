@@ -3,8 +3,11 @@
 
 #include "base/text.h"
 
-// These return false with errno set.
+// Returns false with errno set.
 MUST_USE bool file_write_all(int descriptor, const void *bytes, size_t length);
+
+// Returns how many bytes it read: 0 if the file cannot be read.
+size_t file_read_start(const char *path, char *buffer, size_t size);
 
 // Creates an empty file beside `path`, to be filled and then given to file_publish or removed.
 // Returns its malloc'ed name, or NULL with `error` set.

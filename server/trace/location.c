@@ -17,14 +17,16 @@ void source_index_lines(TraceSource *source, Arena *arena) {
   size_t bom = utf8_bom_length(source->text);
   int32_t offset = MIN(MAX(source->fragment_start, 0), 1 << 30) + (bom != 0);
   VECTOR_PUSH(&lines, ((TraceLine){offset, (uint32_t)bom}));
-  for (const char *next = source->text + bom; *next;) {
+  const char *next = source->text + bom;
+  while (*next) {
     size_t length = line_break_length(next);
     offset += length == 2 ? 2 : utf8_units(*next);
     next += length ? length : 1;
     if (length) VECTOR_PUSH(&lines, ((TraceLine){offset, (uint32_t)(next - source->text)}));
   }
+  VECTOR_PUSH(&lines, ((TraceLine){offset, (uint32_t)(next - source->text)}));
   source->lines.items = lines.items;
-  source->lines.count = lines.count;
+  source->lines.count = lines.count - 1;
   source->end = offset;
 }
 
@@ -54,18 +56,25 @@ int32_t source_offset(const TraceSource *source, int32_t line, int32_t column) {
   return source->lines.items[line - 1].offset + column - 1;
 }
 
+// Minified lines are long, and mostly ASCII: then there is nothing to count.
+static const char *text_in_line(const TraceSource *source, const TraceLine *line, int32_t column) {
+  const char *start = source->text + line->byte;
+  bool is_ascii = line[1].byte - line->byte == (uint32_t)(line[1].offset - line->offset);
+  return is_ascii ? start + column : utf8_skip_units(start, column);
+}
+
 const char *source_text_at(const TraceSource *source, int32_t offset) {
   const TraceLine *line = line_at(source, offset);
   if (!line) return NULL;
   if (offset < line->offset) return source->text; // the byte order mark
-  return utf8_skip_units(source->text + line->byte, offset - line->offset);
+  return text_in_line(source, line, offset - line->offset);
 }
 
 int32_t source_add_line(Text *out, const TraceSource *source, int32_t offset) {
   const TraceLine *line = line_at(source, offset);
   if (!line) return NO_ID;
   int32_t column = MAX(offset - line->offset, 0), skipped = MAX(column - EXCERPT_BEFORE, 0);
-  const char *start = utf8_skip_units(source->text + line->byte, skipped);
+  const char *start = text_in_line(source, line, skipped);
   const char *place = utf8_skip_units(start, column - skipped), *end = place;
   while (*end && !line_break_length(end) && (end - start < EXCERPT_BYTES || !utf8_units(*end)))
     end++;

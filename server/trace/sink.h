@@ -24,9 +24,15 @@ enum { PACK_FAST = 1, PACK_SMALL = 6 }; // zstd levels
 // `path` must be absent or empty. Returns NULL on failure.
 TraceSink *sink_to_file(const char *path, int pack_level, Text *error);
 
-// Writes an open trace to a sink, which stays open. `progress` may be NULL.
 typedef void Progress(uint32_t done, uint32_t total);
-MUST_USE bool sink_add_trace(TraceSink *sink, const Trace *trace, Progress *progress, Text *error);
+
+// Writes an open trace to a file, whole or not at all. `name`, unless NULL, becomes the trace's
+// name. `progress` may be NULL.
+MUST_USE bool trace_save(const Trace *trace, const char *path, const char *name, Progress *progress,
+                         Text *error);
+
+// Whether the first bytes of a file are those of a .tscope file.
+bool trace_recognizes(const char *bytes, size_t length);
 
 // Writes frames to a file descriptor, which it does not close.
 TraceSink *sink_to_stream(int descriptor);
