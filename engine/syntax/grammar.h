@@ -14,6 +14,7 @@ enum {
   REFERENCE_WRITES = 1 << 0,
   REFERENCE_CAPTURES = 1 << 1, // it is in an inner function
   REFERENCE_DYNAMIC = 1 << 2,
+  REFERENCE_IN_LOOP = 1 << 3,
 };
 
 // A use of a name. It waits until the scope that declares the name ends.
@@ -266,9 +267,7 @@ Node *declaration_of(Parser *p, Node *target, Node *value, uint32_t start);
 
 // loop.c
 
-Node *parse_do_while(Parser *p);
-Node *parse_while(Parser *p);
-Node *parse_for(Parser *p);
+Node *parse_loop(Parser *p);
 
 // function.c
 

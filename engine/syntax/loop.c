@@ -16,7 +16,7 @@ static Node *parse_loop_body(Parser *p, Node *loop) {
   return body;
 }
 
-Node *parse_do_while(Parser *p) {
+static Node *parse_do_while(Parser *p) {
   Node *node = node_begin(p, NODE_DO_WHILE);
   node->loop.body = parse_loop_body(p, node);
   expect(p, TOKEN_WHILE);
@@ -25,7 +25,7 @@ Node *parse_do_while(Parser *p) {
   return node_finish(p, node);
 }
 
-Node *parse_while(Parser *p) {
+static Node *parse_while(Parser *p) {
   Node *node = node_begin(p, NODE_WHILE);
   node->loop.condition = parse_condition(p);
   node->loop.body = parse_loop_body(p, node);
@@ -138,7 +138,7 @@ static bool assigns_to_using(Parser *p) {
   return assigns;
 }
 
-Node *parse_for(Parser *p) {
+static Node *parse_for(Parser *p) {
   Node *node = node_begin(p, NODE_FOR);
   if (function_allows_await(p->in.function) && take(p, TOKEN_AWAIT)) {
     node->flags |= NODE_IS_AWAIT;
@@ -153,4 +153,11 @@ Node *parse_for(Parser *p) {
   else
     parse_assigning_for(p, node);
   return node_finish(p, node);
+}
+
+Node *parse_loop(Parser *p) {
+  uint32_t first = p->references.count;
+  Node *loop = at(p, TOKEN_FOR) ? parse_for(p) : at(p, TOKEN_DO) ? parse_do_while(p) : parse_while(p);
+  for (uint32_t i = first; i < p->references.count; i++) p->references.items[i].flags |= REFERENCE_IN_LOOP;
+  return loop;
 }

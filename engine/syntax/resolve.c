@@ -21,12 +21,21 @@ static bool is_written_by_programs(const Parser *p, const Node *node) {
          name != p->names.constructor;
 }
 
+// A var's only write counts as its initialization, if it can run but once for each variable.
+static void note_write(Variable *variable, uint8_t flags) {
+  bool runs_once = !(flags & (REFERENCE_CAPTURES | REFERENCE_DYNAMIC | REFERENCE_IN_LOOP));
+  if (variable->kind == VARIABLE_VAR && runs_once && !variable->is_function && !variable->is_initialized)
+    variable->is_initialized = true;
+  else
+    variable->is_assigned = true;
+}
+
 static inline void bind(const Parser *p, const Reference *reference, Variable *variable) {
   uint8_t flags = reference_flags(reference);
   bool needs_check = may_run_in_dead_zone(reference, variable);
   variable->is_used = true;
   if (flags & (REFERENCE_CAPTURES | REFERENCE_DYNAMIC)) variable->is_captured = true;
-  if (flags & REFERENCE_WRITES && !variable_is_constant(variable)) variable->is_assigned = true;
+  if (flags & REFERENCE_WRITES && !variable_is_constant(variable)) note_write(variable, flags);
   if (needs_check) variable->starts_as_hole = true;
   Node *node = reference->node;
   if (!node) return;

@@ -48,9 +48,9 @@ typedef struct Variable {
   uint32_t ready_position; // where its dead zone ends in the source; 0 if it has none
   uint8_t kind;            // VariableKind
   uint8_t location;        // VariableLocation
-  // False if nothing but its one initialization ever writes it. `var x = 1` counts as a write,
-  // since x holds undefined before.
+  // False if nothing but its one initialization ever writes it. A var holds undefined until then.
   bool is_assigned : 1;
+  bool is_initialized : 1; // a var that has the write which counts as such
   // Must hold the hole from its scope's entry on. A VARIABLE_VAR must hold undefined, unless it
   // `is_function`.
   bool starts_as_hole : 1;

@@ -241,9 +241,9 @@ static Node *parse_statement_by_keyword(Parser *p, bool in_list) {
   case TOKEN_SEMICOLON: return node_finish(p, node_begin(p, NODE_EMPTY));
   case TOKEN_VAR: return parse_declaration_statement(p, VARIABLE_VAR);
   case TOKEN_IF: return parse_if(p);
-  case TOKEN_DO: return parse_do_while(p);
-  case TOKEN_WHILE: return parse_while(p);
-  case TOKEN_FOR: return parse_for(p);
+  case TOKEN_DO:
+  case TOKEN_WHILE:
+  case TOKEN_FOR: return parse_loop(p);
   case TOKEN_CONTINUE: return parse_jump(p, NODE_CONTINUE);
   case TOKEN_BREAK: return parse_jump(p, NODE_BREAK);
   case TOKEN_RETURN: return parse_return(p);
