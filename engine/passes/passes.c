@@ -11,7 +11,7 @@ static void simplify(Graph *graph) {
   GRAPH_REDUCE(graph, &dead_code, &common, &folding, &numbering.reducer);
 }
 
-static void run_typer(Graph *graph) { infer_types(graph, false); }
+
 
 static void run_typed_lowering(Graph *graph) {
   Reducer dead_code = dead_code_reducer(), common = common_operator_reducer();
@@ -47,7 +47,7 @@ static void run_branch_elimination(Graph *graph) {
 }
 
 static void run_range_analysis(Graph *graph) {
-  infer_types(graph, true);
+  infer_types(graph);
   simplify(graph);
 }
 
@@ -59,7 +59,7 @@ static void run_machine_optimization(Graph *graph) {
 }
 
 const GraphPass optimization_passes[] = {
-    {"Typer", run_typer, "Infers the values that each node can have."},
+    {"Typer", narrow_types, "Infers the values that each node can have."},
     {"TypedLowering", run_typed_lowering,
      "Turns JavaScript's operators into simplified ones, by types and feedback."},
     {"TruncationAnalysis", settle_speculation,
@@ -72,6 +72,7 @@ const GraphPass optimization_passes[] = {
      "Removes loads and checks whose outcome is known from earlier ones."},
     {"EscapeAnalysis", run_escape_analysis,
      "Replaces objects that never leave the function by their fields."},
+    {"CheckForwarding", forward_checked_values, "Uses the unboxed results of checks in place of the boxed values."},
     {"RangeAnalysis", run_range_analysis,
      "Types the graph again, with the bounds of loop counters, and removes the checks that it "
      "proves."},

@@ -12,9 +12,11 @@ typedef struct {
 // In order. The last has no name.
 extern const GraphPass optimization_passes[];
 
-// Types every node afresh, within the type that it has. With `bound_counters`, it also limits each
-// loop's counters by the loop's conditions.
-void infer_types(Graph *graph, bool bound_counters);
+// One sweep, which takes whatever comes round a loop to have the type that it had before.
+void narrow_types(Graph *graph);
+// Types every node afresh, within the type that it has, and round loops too.
+void infer_types(Graph *graph);
+void forward_checked_values(Graph *graph);
 void settle_speculation(Graph *graph);
 void peel_loops(Graph *graph);
 // Returns whether any allocation went. If so, those that it held may go in another round.

@@ -130,12 +130,20 @@ static bool sweep(Typer *self) {
   return changed;
 }
 
+void narrow_types(Graph *graph) {
+  NodeVector order = graph_live_nodes(graph);
+  VECTOR_EACH (node, &order) {
+    if (is_typed(*node)) node_narrow_type(graph, *node);
+  }
+  graph_step(graph, RULE_InferTypes, NULL);
+}
+
 // Types are tried out on the nodes themselves, and only the final ones are recorded.
-void infer_types(Graph *graph, bool bound_counters) {
+void infer_types(Graph *graph) {
   Typer self = {.order = graph_live_nodes(graph), .counters.arena = graph->arena};
   self.states = ARENA_ARRAY(graph->arena, NodeState, graph_id_count(graph));
   self.pending = bitset_new(graph->arena, self.order.count);
-  if (bound_counters) find_counters(&self, graph);
+  find_counters(&self, graph);
   for (uint32_t position = 0; position < self.order.count; position++) {
     Node *node = self.order.items[position];
     if (!is_typed(node)) continue;
