@@ -98,15 +98,27 @@ static bool finalize(Driver *driver) {
   return driver->queue.count > 0;
 }
 
+static void start_queue(Graph *graph, uint8_t visit_state) {
+  VECTOR_EACH (node, &graph->nodes) (*node)->visit_state = visit_state;
+  graph->revisits = ARENA_NEW(graph->arena, NodeVector);
+  graph->revisits->arena = graph->arena;
+}
+
+void graph_follow_edits(Graph *graph) { start_queue(graph, VISIT_DONE); }
+
 void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers) {
-  Driver driver = {.graph = graph, .reducers = reducers, .reducer_count = count};
-  for (uint32_t i = 0; i < count; i++) reducers[i]->graph = graph;
-  VECTOR_EACH (node, &graph->nodes) {
-    (*node)->visit_state = VISIT_NOT_YET;
+  if (!graph->revisits) {
+    start_queue(graph, VISIT_NOT_YET);
+    graph->end->visit_state = VISIT_DONE;
+    graph_revisit(graph, graph->end);
+  } else if (!graph->revisits->count) {
+    graph->revisits = NULL;
+    return;
   }
+  Driver driver = {
+      .graph = graph, .reducers = reducers, .reducer_count = count, .queue = *graph->revisits};
   graph->revisits = &driver.queue;
-  graph->end->visit_state = VISIT_DONE;
-  graph_revisit(graph, graph->end);
+  for (uint32_t i = 0; i < count; i++) reducers[i]->graph = graph;
   do drain_queue(&driver);
   while (finalize(&driver));
   graph->revisits = NULL;

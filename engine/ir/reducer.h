@@ -32,3 +32,6 @@ void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers);
 #define GRAPH_REDUCE(graph, ...)                                                                   \
   graph_reduce(graph, sizeof((Reducer *[]){__VA_ARGS__}) / sizeof(Reducer *),                      \
                (Reducer *[]){__VA_ARGS__})
+
+// Makes the next graph_reduce start from just the nodes that are edited from now on.
+void graph_follow_edits(Graph *graph);

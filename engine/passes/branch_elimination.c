@@ -10,13 +10,12 @@ typedef struct {
   Dominators control_tree;
 } Eliminator;
 
-static bool decide_condition(Eliminator *self, Node *node) {
+static void decide_condition(Eliminator *self, Node *node) {
   bool truth;
   if (!condition_is_known(self->control_tree, node_input(node, 0), node_control(node), &truth))
-    return false;
+    return;
   graph_set_input(self->graph, node, 0, graph_boolean(self->graph, truth));
   graph_step(self->graph, RULE_UseKnownCondition, node);
-  return true;
 }
 
 // Of the node's first input, which is an integer.
@@ -45,12 +44,12 @@ static bool always_passes(const Node *check, Type operand, const Bounds *bounds)
       type_of_number_operation(number_opcode_of(check->opcode), operand, other->type));
 }
 
-static bool decide_check(Eliminator *self, Node *check) {
+static void decide_check(Eliminator *self, Node *check) {
   Graph *graph = self->graph;
-  if (node_input(check, 0)->type.kinds != TYPE_INTEGER) return false;
+  if (node_input(check, 0)->type.kinds != TYPE_INTEGER) return;
   Bounds bounds = bounds_at(self->control_tree, node_input(check, 0), node_control(check));
   Type type = bounded_type(check, &bounds);
-  if (!bounds.count || type_is_none(type) || !always_passes(check, type, &bounds)) return false;
+  if (!bounds.count || type_is_none(type) || !always_passes(check, type, &bounds)) return;
   graph->position = check->position;
   Node *guard = GRAPH_ADD(graph, OP_TypeGuard, node_input(check, 0), node_control(check));
   if (node_renames(check)) {
@@ -62,23 +61,21 @@ static bool decide_check(Eliminator *self, Node *check) {
     graph_set_operator(graph, check, number_opcode_of(check->opcode), NO_PARAM);
   }
   graph_step(graph, RULE_UseKnownBounds, check);
-  return true;
 }
 
-bool eliminate_branches(Graph *graph) {
+void eliminate_branches(Graph *graph) {
   NodeVector order = graph_live_nodes(graph);
   Eliminator self = {graph, dominators_compute(graph, order, EDGE_CONTROL)};
-  bool changed = false;
+
   VECTOR_EACH (node, &order) {
     switch ((*node)->opcode) {
     case OP_Branch:
     case OP_DeoptimizeIf:
-    case OP_DeoptimizeUnless: changed |= decide_condition(&self, *node); break;
+    case OP_DeoptimizeUnless: decide_condition(&self, *node); break;
     case OP_CheckInt32:
     case OP_CheckBounds:
-    case OP_CheckedInt32Add ... OP_CheckedInt32Mod: changed |= decide_check(&self, *node); break;
+    case OP_CheckedInt32Add ... OP_CheckedInt32Mod: decide_check(&self, *node); break;
     default: break;
     }
   }
-  return changed;
 }

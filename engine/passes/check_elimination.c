@@ -101,14 +101,18 @@ static Node *reduce_kind_check(CheckElimination *self, Node *check) {
 // ---- What a bounds check tells of later arithmetic ----
 
 static bool keeps_in_range(const Node *earlier, const Node *arithmetic) {
-  if (earlier->opcode != OP_CheckBounds || origin_of_input(earlier, 0) != origin_of_input(arithmetic, 0)) return false;
-  Type result = type_of_number_operation(number_opcode_of(arithmetic->opcode), earlier->type, node_input(arithmetic, 1)->type);
+  if (earlier->opcode != OP_CheckBounds ||
+      origin_of_input(earlier, 0) != origin_of_input(arithmetic, 0))
+    return false;
+  Type result = type_of_number_operation(number_opcode_of(arithmetic->opcode), earlier->type,
+                                         node_input(arithmetic, 1)->type);
   return type_is_int32(result) && !type_is_none(result);
 }
 
 // As for `i + 1` after `array[i]`.
 static Node *reduce_arithmetic(CheckElimination *self, Node *node) {
-  Node *index = find_earlier(self, *list_for(self, origin_of_input(node, 0)->id), node, keeps_in_range);
+  Node *index =
+      find_earlier(self, *list_for(self, origin_of_input(node, 0)->id), node, keeps_in_range);
   if (!index || index == node_input(node, 0)) return NULL;
   graph_set_input(self->reducer.graph, node, 0, index);
   return reduced(&self->reducer, RULE_UseCheckedValue, node);
@@ -134,7 +138,8 @@ static Node *reduce(Reducer *reducer, Node *node) {
   case OP_DeoptimizeUnless:
   case OP_StringCharCodeAt: return reduce_repetition(self, node);
   case OP_CheckBounds: return reduce_bounds_check(self, node);
-  case OP_CheckedInt32Add ... OP_CheckedInt32Mod: return reduce_repetition(self, node) ?: reduce_arithmetic(self, node);
+  case OP_CheckedInt32Add ... OP_CheckedInt32Mod:
+    return reduce_repetition(self, node) ?: reduce_arithmetic(self, node);
   default: return NULL;
   }
 }

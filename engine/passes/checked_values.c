@@ -40,7 +40,8 @@ static bool only_carries(const Node *user) {
 static bool is_worth_forwarding(const Node *check) {
   if (check->opcode == OP_CheckInt32) return true;
   EACH_USE (use, node_input(check, 0)) {
-    if (edge_kind(use) == EDGE_VALUE && use->user != check && !only_carries(use->user)) return false;
+    if (edge_kind(use) == EDGE_VALUE && use->user != check && !only_carries(use->user))
+      return false;
   }
   EACH_USE (use, check) {
     if (use->user->opcode >= OP_NumberAdd && use->user->opcode <= OP_NumberDivide) return true;
@@ -76,23 +77,28 @@ static void absorb_hole_check(Graph *graph, Node *check) {
   EACH_USE (use, check) {
     if (edge_kind(use) == EDGE_EFFECT) graph_set_input(graph, use->user, edge_index(use), effect);
   }
-  Node *value = node_input(hole_check, 0);
-  graph_set_inputs(graph, check, NODES(value, node_frame_state(hole_check), node_effect(hole_check), node_control(check)));
+  Node *value = node_input(hole_check, 0), *old_state = node_frame_state(check);
+  graph_set_inputs(
+      graph, check,
+      NODES(value, node_frame_state(hole_check), node_effect(hole_check), node_control(check)));
   graph_replace_with_value(graph, hole_check, value, check, NULL);
+  if (!old_state->first_use) graph_remove(graph, old_state);
   graph_step(graph, RULE_AbsorbHoleCheck, check);
 }
 
 void forward_checked_values(Graph *graph) {
   NodeVector checks = {.arena = graph->arena};
   VECTOR_EACH (node, &graph->nodes) {
-    if ((*node)->removed || ((*node)->opcode != OP_CheckInt32 && (*node)->opcode != OP_CheckNumber)) continue;
+    if ((*node)->removed || ((*node)->opcode != OP_CheckInt32 && (*node)->opcode != OP_CheckNumber))
+      continue;
     absorb_hole_check(graph, *node);
     // What is known to be a number is unboxed already.
     if (!type_is(node_input(*node, 0)->type, TYPE_NUMBER)) VECTOR_PUSH(&checks, *node);
   }
   if (!checks.count) return;
-  graph_trim(graph);
-  Forwarder self = {graph, dominators_compute(graph, graph_live_nodes(graph), EDGE_EFFECT), NULL, 0};
+
+  Forwarder self = {graph, dominators_compute(graph, graph_live_nodes(graph), EDGE_EFFECT), NULL,
+                    0};
   VECTOR_EACH (check, &checks) {
     self.check = *check;
     if (is_worth_forwarding(*check)) forward(&self);

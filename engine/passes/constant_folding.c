@@ -116,8 +116,8 @@ static Node *as_bit_operation(Graph *graph, const Node *node, Node *left, const 
 
 // The x of `x << n >> n`, if it loses no bits; else NULL.
 static Node *already_sign_extended(const Node *node, const Node *left, const Node *count) {
-  if (node->opcode != OP_NumberShiftRight || left->opcode != OP_NumberShiftLeft || node_input(left, 1) != count ||
-      count->opcode != OP_NumberConstant)
+  if (node->opcode != OP_NumberShiftRight || left->opcode != OP_NumberShiftLeft ||
+      node_input(left, 1) != count || count->opcode != OP_NumberConstant)
     return NULL;
   int64_t limit = INT32_MAX >> (number_to_int32(count->param.number) & 31);
   return type_within(input_type(left, 0), type_range(~limit, limit)) ? node_input(left, 0) : NULL;
@@ -133,7 +133,8 @@ static Node *fold_number_operation(Reducer *self, Node *node) {
   if (node_has(node, COMMUTATIVE) && is_identity(node, right, left))
     return reduced(self, RULE_RemoveIdentity, right);
   return replace(self, RULE_RemoveIdentity, node, already_sign_extended(node, left, right))
-  ?: replace(self, RULE_ReduceStrength, node, as_bit_operation(self->graph, node, left, right));
+             ?: replace(self, RULE_ReduceStrength, node,
+                        as_bit_operation(self->graph, node, left, right));
 }
 
 static Node *fold_checked_arithmetic(Reducer *self, Node *node) {

@@ -72,6 +72,13 @@ static void lower_to_helper(Graph *graph, Node *node, const GenericCall *call) {
     graph_insert_input(graph, node, node->value_count, graph_int32(graph, call->variant));
 }
 
+static void drop_used_registers(Graph *graph, Node *call) {
+  Node *before = node_frame_state(call);
+  if (!before) return;
+  graph_set_input(graph, call, call->value_count, frame_state_after(graph, before));
+  if (!before->first_use) graph_remove(graph, before);
+}
+
 void lower_generic_operators(Graph *graph) {
   for (uint32_t id = 0, count = graph_id_count(graph); id < count; id++) {
     Node *node = graph->nodes.items[id];
@@ -81,10 +88,7 @@ void lower_generic_operators(Graph *graph) {
     if (call->helper.address) lower_to_helper(graph, node, call);
     if (node->opcode == OP_JSCall) graph_set_operator(graph, node, OP_Call, NO_PARAM);
     if (node->opcode == OP_JSConstruct) graph_set_operator(graph, node, OP_Construct, NO_PARAM);
-    if (node_frame_state(node))
-      graph_set_input(graph, node, node->value_count,
-                      frame_state_after(graph, node_frame_state(node)));
+    drop_used_registers(graph, node);
     graph_step(graph, RULE_LowerToCall, node);
   }
-  graph_trim(graph);
 }

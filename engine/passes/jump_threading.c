@@ -108,26 +108,27 @@ static void thread(const Threader *self) {
   graph_step(graph, RULE_ThreadJumps, self->branch);
 }
 
+static bool is_candidate(const Node *node) {
+  if (node->opcode != OP_Branch || node->removed) return false;
+  const Node *merge = node_control(node);
+  return merge->opcode == OP_Merge && merge->input_count <= MOST_PATHS &&
+         depends_on_path(node_input(node, 0), merge);
+}
+
 // The two sides keep their nodes, so the dominator tree stays right for all that follows them.
-bool thread_jumps(Graph *graph) {
+void thread_jumps(Graph *graph) {
+  if (!graph_has(graph, is_candidate)) return;
   NodeVector order = graph_live_nodes(graph);
-  Threader self = {.graph = graph};
-  bool changed = false;
-  VECTOR_EACH (node, &order) {
-    if ((*node)->opcode != OP_Branch) continue;
-    self.branch = *node;
-    self.merge = node_control(*node);
-    self.condition = node_input(*node, 0);
-    if (self.merge->opcode != OP_Merge || self.merge->input_count > MOST_PATHS ||
-        !depends_on_path(self.condition, self.merge))
-      continue;
-    if (!self.control_tree.links)
-      self.control_tree = dominators_compute(graph, order, EDGE_CONTROL);
-    self.sides[0] = node_projection(*node, OP_IfTrue);
-    self.sides[1] = node_projection(*node, OP_IfFalse);
-    if (!can_split_phis(&self)) continue;
-    thread(&self);
-    changed = true;
+  Dominators control_tree = dominators_compute(graph, order, EDGE_CONTROL);
+  VECTOR_EACH (each, &order) {
+    Node *branch = *each;
+    if (!is_candidate(branch)) continue;
+    Threader self = {graph,
+                     control_tree,
+                     node_control(branch),
+                     branch,
+                     node_input(branch, 0),
+                     {node_projection(branch, OP_IfTrue), node_projection(branch, OP_IfFalse)}};
+    if (can_split_phis(&self)) thread(&self);
   }
-  return changed;
 }

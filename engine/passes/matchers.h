@@ -60,3 +60,22 @@ static inline bool origins_differ(const Node *a, const Node *b) {
 static inline Node *graph_boolean(Graph *graph, bool truth) {
   return graph_constant(graph, value_from_bool(truth));
 }
+
+// Cheaper than ordering the graph, so a pass that seldom has work asks this first.
+static inline bool graph_has(const Graph *graph, bool (*matches)(const Node *node)) {
+  VECTOR_EACH (node, &graph->nodes) {
+    if (!(*node)->removed && matches(*node)) return true;
+  }
+  return false;
+}
+
+// The one node that follows on the effect chain; NULL where the chain splits.
+static inline Node *node_next_effect(const Node *node) {
+  Node *next = NULL;
+  EACH_USE (use, node) {
+    if (edge_kind(use) != EDGE_EFFECT) continue;
+    if (next) return NULL;
+    next = use->user;
+  }
+  return next;
+}

@@ -3,15 +3,14 @@
 
 #include "passes/reducers.h"
 
-// What every pass on simplified operators runs after its own changes.
-static void simplify(Graph *graph) {
+// Runs a pass, and then simplifies what it has touched.
+static void run_and_simplify(Graph *graph, void (*pass)(Graph *graph)) {
+  graph_follow_edits(graph);
+  pass(graph);
   Reducer dead_code = dead_code_reducer(), common = common_operator_reducer();
   Reducer folding = constant_folding_reducer();
-  ValueNumbering numbering = value_numbering_reducer();
-  GRAPH_REDUCE(graph, &dead_code, &common, &folding, &numbering.reducer);
+  GRAPH_REDUCE(graph, &dead_code, &common, &folding);
 }
-
-
 
 static void run_typed_lowering(Graph *graph) {
   Reducer dead_code = dead_code_reducer(), common = common_operator_reducer();
@@ -33,23 +32,17 @@ static void run_load_elimination(Graph *graph) {
 // Each round frees one more level of nested objects, and may bring loads and checks together.
 static void run_escape_analysis(Graph *graph) {
   enum { MOST_ROUNDS = 4 };
-  for (int round = 0; round < MOST_ROUNDS && replace_unescaped_objects(graph); round++)
+  for (int round = 0; round < MOST_ROUNDS; round++) {
+    merge_allocations(graph);
+    if (!replace_unescaped_objects(graph)) break;
     run_load_elimination(graph);
+  }
   record_escapes(graph);
 }
 
-static void run_jump_threading(Graph *graph) {
-  if (thread_jumps(graph)) simplify(graph);
-}
-
-static void run_branch_elimination(Graph *graph) {
-  if (eliminate_branches(graph)) simplify(graph);
-}
-
-static void run_range_analysis(Graph *graph) {
-  infer_types(graph);
-  simplify(graph);
-}
+static void run_jump_threading(Graph *graph) { run_and_simplify(graph, thread_jumps); }
+static void run_range_analysis(Graph *graph) { run_and_simplify(graph, infer_types); }
+static void run_branch_elimination(Graph *graph) { run_and_simplify(graph, eliminate_branches); }
 
 static void run_machine_optimization(Graph *graph) {
   Reducer dead_code = dead_code_reducer(), common = common_operator_reducer();
@@ -72,7 +65,8 @@ const GraphPass optimization_passes[] = {
      "Removes loads and checks whose outcome is known from earlier ones."},
     {"EscapeAnalysis", run_escape_analysis,
      "Replaces objects that never leave the function by their fields."},
-    {"CheckForwarding", forward_checked_values, "Uses the unboxed results of checks in place of the boxed values."},
+    {"CheckForwarding", forward_checked_values,
+     "Uses the unboxed results of checks in place of the boxed values."},
     {"RangeAnalysis", run_range_analysis,
      "Types the graph again, with the bounds of loop counters, and removes the checks that it "
      "proves."},

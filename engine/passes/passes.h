@@ -19,13 +19,13 @@ void infer_types(Graph *graph);
 void forward_checked_values(Graph *graph);
 void settle_speculation(Graph *graph);
 void peel_loops(Graph *graph);
+void merge_allocations(Graph *graph);
 // Returns whether any allocation went. If so, those that it held may go in another round.
 bool replace_unescaped_objects(Graph *graph);
 // Tells the recorder why each allocation that is left had to stay.
 void record_escapes(Graph *graph);
-// These two return whether they changed the graph.
-bool thread_jumps(Graph *graph);
-bool eliminate_branches(Graph *graph);
+void thread_jumps(Graph *graph);
+void eliminate_branches(Graph *graph);
 void select_representations(Graph *graph);
 void lower_generic_operators(Graph *graph);
 void eliminate_stores(Graph *graph);

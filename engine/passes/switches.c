@@ -45,12 +45,19 @@ static void build_switch(Graph *graph, NodeVector chain) {
   graph_step(graph, RULE_BuildSwitch, first);
 }
 
+static bool continues_chain(const Node *branch) {
+  const Node *control = node_control(branch);
+  return control->opcode == OP_IfFalse && node_has_one_use(control) &&
+         tested_value(node_control(control)) == tested_value(branch);
+}
+
 void build_switches(Graph *graph) {
-  NodeVector order = graph_live_nodes(graph);
-  VECTOR_EACH (node, &order) {
-    if ((*node)->removed || !tested_value(*node)) continue;
-    NodeVector chain = chain_from(graph, *node);
+  uint32_t count = graph_id_count(graph);
+  for (uint32_t id = 0; id < count; id++) {
+    Node *node = graph->nodes.items[id];
+    if (node->removed || !tested_value(node) || continues_chain(node)) continue;
+    NodeVector chain = chain_from(graph, node);
     if (chain.count >= FEWEST_CASES) build_switch(graph, chain);
   }
-  graph_trim(graph);
+  if (graph_id_count(graph) > count) graph_trim(graph);
 }

@@ -254,7 +254,7 @@ static Node *reduce(Reducer *self, Node *node) {
   if (node->opcode < OP_JSAdd || node->opcode > OP_JSConvertReceiver) return NULL;
   uint64_t feedback = may_speculate(self->graph, TRIES_WITH_FEEDBACK) ? node_feedback(node) : 0;
   Lowering lowering = {
-      .at = cursor_before(self->graph, node),
+      .at = {self->graph, node_effect(node), node_control(node), node_frame_state(node), NULL},
       .left = operand_of(node_input(node, 0), feedback_left(feedback)),
       .right = operand_of(node_input(node, node->value_count - 1), feedback_right(feedback)),
       .int32_result = feedback && !feedback_wide_result(feedback),

@@ -157,7 +157,10 @@ static Node *parse_for(Parser *p) {
 
 Node *parse_loop(Parser *p) {
   uint32_t first = p->references.count;
-  Node *loop = at(p, TOKEN_FOR) ? parse_for(p) : at(p, TOKEN_DO) ? parse_do_while(p) : parse_while(p);
-  for (uint32_t i = first; i < p->references.count; i++) p->references.items[i].flags |= REFERENCE_IN_LOOP;
+  Node *loop = at(p, TOKEN_FOR)  ? parse_for(p)
+               : at(p, TOKEN_DO) ? parse_do_while(p)
+                                 : parse_while(p);
+  for (uint32_t i = first; i < p->references.count; i++)
+    p->references.items[i].flags |= REFERENCE_IN_LOOP;
   return loop;
 }

@@ -24,7 +24,8 @@ static bool is_written_by_programs(const Parser *p, const Node *node) {
 // A var's only write counts as its initialization, if it can run but once for each variable.
 static void note_write(Variable *variable, uint8_t flags) {
   bool runs_once = !(flags & (REFERENCE_CAPTURES | REFERENCE_DYNAMIC | REFERENCE_IN_LOOP));
-  if (variable->kind == VARIABLE_VAR && runs_once && !variable->is_function && !variable->is_initialized)
+  if (variable->kind == VARIABLE_VAR && runs_once && !variable->is_function &&
+      !variable->is_initialized)
     variable->is_initialized = true;
   else
     variable->is_assigned = true;

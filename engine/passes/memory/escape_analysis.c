@@ -3,14 +3,9 @@
 //
 // A cell that is stored in another escapes. But once that other is gone, so is the store, and the
 // next round finds the cell free. That is all that nested objects need.
-#include "ir/access.h"
 #include "passes/matchers.h"
+#include "passes/memory/escapes.h"
 #include "passes/passes.h"
-
-// In one round. Each point of the effect chain has the values of all of them.
-enum { MOST_VARIABLES = 192 };
-
-static const FieldAccess field_shape = {"shape", .storage = FIELD_SHAPE, .type = INTERNAL_TYPE};
 
 typedef struct {
   Node *allocation;
@@ -39,83 +34,7 @@ typedef struct {
   NodeVector accesses;
 } Analysis;
 
-// ---- Which cells escape ----
-
-static bool has_constant_index(const Node *access) {
-  const Node *index = node_input(access, 1);
-  return index->opcode == OP_NumberConstant &&
-         type_within(index->type, type_range(0, MOST_VARIABLES));
-}
-
-// Why this use needs the cell to exist, or NULL.
-static const char *escape_through(const Edge *use) {
-  bool is_owner = edge_index(use) == 0;
-  switch (use->user->opcode) {
-  case OP_FrameState:
-  case OP_ObjectState:
-  case OP_ReferenceEqual:
-  case OP_TypeGuard:
-  case OP_CheckShapes:
-  case OP_CompareShapes:
-  case OP_StoreShape:
-  case OP_LoadField: return NULL;
-  case OP_StoreField: return is_owner ? NULL : "it is stored in an object that is kept";
-  case OP_LoadElement:
-  case OP_StoreElement:
-    if (!is_owner) return "it is stored in an array that is kept";
-    return has_constant_index(use->user) ? NULL : "it is indexed by a variable";
-  case OP_MaybeGrowElements: return "it may have to grow";
-  case OP_Return: return "it is returned";
-  case OP_JSThrow: return "it is thrown";
-  case OP_Phi:
-  case OP_Select: return "it meets another value where paths join";
-  case OP_JSCall:
-  case OP_JSConstruct: return "it is passed to a call";
-  default: return "it is used by a generic operation";
-  }
-}
-
-static const char *why_it_escapes(const Node *cell) {
-  EACH_USE (use, cell) {
-    if (edge_kind(use) != EDGE_VALUE) continue;
-    const char *reason = escape_through(use);
-    if (!reason && node_renames(use->user)) reason = why_it_escapes(use->user);
-    if (reason) return reason;
-  }
-  return NULL;
-}
-
-static void record_allocation(const Node *node, const char *why_kept) {
-  RecordedPosition position = {(int32_t)node->position.inlining_id, node->position.offset};
-  RECORD(allocation, &(RecordedAllocation){(int32_t)node->id, position, node_allocation(node)->what,
-                                           !why_kept, why_kept});
-}
-
-void record_escapes(Graph *graph) {
-  if (!RECORDING) return;
-  VECTOR_EACH (node, &graph->nodes) {
-    if ((*node)->opcode == OP_Allocate && !(*node)->removed)
-      record_allocation(*node, why_it_escapes(*node) ?: "there were too many to follow");
-  }
-}
-
 // ---- Fields as variables ----
-
-static const FieldAccess *accessed_field(Graph *graph, const Node *access) {
-  switch (access->opcode) {
-  case OP_LoadField:
-  case OP_StoreField: return node_field(access);
-  case OP_LoadElement:
-  case OP_StoreElement: {
-    uint32_t offset = offsetof(ValueArray, items) + sizeof(Value) * node_input(access, 1)->type.min;
-    return field_of_property(graph, FAMILY_ENGINE, "element", offset);
-  }
-  case OP_StoreShape:
-  case OP_CheckShapes:
-  case OP_CompareShapes: return &field_shape;
-  default: return NULL;
-  }
-}
 
 // The end of the candidate's variables if it has none there.
 static uint32_t variable_at(const Analysis *self, const Candidate *candidate, uint32_t offset) {
@@ -243,13 +162,6 @@ static void close_loop(Analysis *self, const Node *effect_phi) {
     if (at_head[i] != at_entry[i]) graph_set_input(self->graph, at_head[i], 1, at_end[i]);
 }
 
-static Node *initial_value(Graph *graph, const Candidate *candidate, const FieldAccess *field) {
-  if (field == &field_shape)
-    return graph_cell(graph, shape_from_id(candidate->description->allocation.header.shape_id));
-  return field_representation(field) == REP_WORD32 ? graph_number(graph, 0)
-                                                   : graph_constant(graph, VALUE_HOLE);
-}
-
 static Node *is_one_of(Graph *graph, Node *shape, const ShapeSet *set) {
   Node *found = graph_boolean(graph, false);
   for (uint32_t i = 0; i < set->count; i++) {
@@ -290,8 +202,8 @@ static Node **follow_access(Analysis *self, Node *access, const Candidate *candi
 static Node **follow_allocation(Analysis *self, const Candidate *candidate, Node **values) {
   values = copy_values(self, values);
   for (uint32_t i = 0; i < candidate->variable_count; i++)
-    values[candidate->first_variable + i] =
-        initial_value(self->graph, candidate, candidate->description->fields[i]);
+    values[candidate->first_variable + i] = initial_value(
+        self->graph, node_allocation(candidate->allocation), candidate->description->fields[i]);
   VECTOR_PUSH(&self->accesses, candidate->allocation);
   return values;
 }
@@ -344,7 +256,7 @@ bool replace_unescaped_objects(Graph *graph) {
   bool found = false;
   for (uint32_t id = 0; id < self.state_count; id++) {
     Node *node = graph->nodes.items[id];
-    if (node->opcode == OP_Allocate && !node->removed && !why_it_escapes(node))
+    if (node->opcode == OP_Allocate && !node->removed && !why_it_escapes(node, NULL))
       found |= add_candidate(&self, node);
   }
   if (!found) return false;

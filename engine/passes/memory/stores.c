@@ -6,17 +6,6 @@
 // How far along the effect chain a store is followed.
 enum { LOOKAHEAD = 48 };
 
-// NULL where the chain splits.
-static Node *next_effect(const Node *node) {
-  Node *next = NULL;
-  EACH_USE (use, node) {
-    if (edge_kind(use) != EDGE_EFFECT) continue;
-    if (next) return NULL;
-    next = use->user;
-  }
-  return next;
-}
-
 // Anything that can deoptimize sees all of memory. The collector does not count: it is content
 // with a field's old value, or the zero that it starts with.
 static bool may_see(const Node *node, Place place) {
@@ -37,9 +26,9 @@ static bool may_see(const Node *node, Place place) {
 
 // The store that overwrites `place` after `node`, before anything can see it; or NULL.
 static Node *overwriting_store(const Node *node, Place place) {
-  Node *next = next_effect(node);
+  Node *next = node_next_effect(node);
   for (uint32_t i = 0; i < LOOKAHEAD && next && !may_see(next, place);
-       i++, next = next_effect(next)) {
+       i++, next = node_next_effect(next)) {
     if (!node_has(next, MAY_WRITE)) continue;
     Place other = place_of(next);
     if (other.kind == place.kind && other.cell == place.cell && other.detail == place.detail &&
@@ -55,11 +44,14 @@ static bool is_store(const Node *node) {
 }
 
 void eliminate_stores(Graph *graph) {
+  bool removed = false;
   VECTOR_EACH (node, &graph->nodes) {
     if (!is_store(*node) || !overwriting_store(*node, place_of(*node))) continue;
     graph_replace_with_value(graph, *node, NULL, NULL, NULL);
     graph_step(graph, RULE_RemoveOverwrittenStore, *node);
+    removed = true;
   }
+  if (removed) graph_trim(graph);
 }
 
 // Transitions keep the size of an object, so it may as well start with its later shape.
@@ -109,5 +101,4 @@ void optimize_memory(Graph *graph) {
       fold_shape_into_allocation(graph, *node);
     if (is_store(*node)) remove_needless_barrier(graph, *node);
   }
-  graph_trim(graph);
 }

@@ -65,12 +65,14 @@ static void settle(Graph *graph, Node *node, const Plan *plan) {
 // This comes before any type relies on those checks. Later, a check could look needless just
 // because its own guarantee had folded its users away.
 void settle_speculation(Graph *graph) {
+  if (!graph_has(graph, node_is_speculative)) return;
   NodeVector order = graph_live_nodes(graph);
-  const Plan *plans = NULL;
+  const Plan *plans = plan_graph(graph, order);
+  bool dropped_states = false;
   VECTOR_EACH (node, &order) {
     if (!node_is_speculative(*node)) continue;
-    if (!plans) plans = plan_graph(graph, order);
     settle(graph, *node, &plans[(*node)->id]);
+    dropped_states |= !node_frame_state(*node);
   }
-  if (plans) graph_trim(graph);
+  if (dropped_states) graph_trim(graph);
 }

@@ -1,6 +1,7 @@
 // The typer. It starts from the empty type everywhere and lets types grow until nothing changes.
 // A loop's phi that keeps growing jumps to the next of a few wide ranges, so that this is soon.
 #include "base/bitset.h"
+#include "ir/reducer.h"
 #include "passes/conditions.h"
 #include "passes/matchers.h"
 #include "passes/passes.h"
@@ -158,7 +159,10 @@ void infer_types(Graph *graph) {
     if (!is_typed(node)) continue;
     Type type = type_intersect(node->type, node_compute_type(node)); // takes back some widening
     node->type = self.states[node->id].known;
+    if (type_equal(type, node->type)) continue;
     graph_set_type(graph, node, type);
+    graph_revisit(graph, node);
+    EACH_USE (use, node) graph_revisit(graph, use->user);
   }
   graph_step(graph, RULE_InferTypes, NULL);
 }

@@ -51,3 +51,16 @@ function Partial(a, b) {
   this.b = b + 1;
 }
 assertEquals(optimized((a, b) => { const p = new Partial(a, b); return p.a + p.b; }, [1, 2])(1, "x"), "1x1");
+
+// Two returns of an inlined function become one object after they meet.
+function step(i, limit) {
+  if (i < limit) return { value: [i, 0.5], done: false };
+  return { value: [limit, undefined], done: true };
+}
+function merged(i, b) {
+  const result = step(i, 3);
+  const sum = b + 1;
+  return `${sum} ${result.done} ${result.value[0]} ${result.value[1]}`;
+}
+assertEquals(optimized(merged, [1, 1], [5, 1])(7, "x"), "x1 true 3 undefined");
+assertEquals(optimized(merged, [1, 1], [5, 1])(2, 1), "2 false 2 0.5");
