@@ -1,6 +1,8 @@
 // Shortens parameters one comma-separated item at a time.
 #include "layout/abbreviate.h"
 
+enum { ADDRESS_TAIL = 4 };
+
 typedef struct {
   const char *start, *end;
 } Span;
@@ -64,7 +66,13 @@ static void add_object(Text *out, Span object) {
 static void add_item(Text *out, Span item) {
   const char *bracket = up_to(item, "<").end;
   if (strncmp(item.start, "0x", 2) == 0 && bracket < item.end && item.end[-1] == '>') {
-    add_object(out, (Span){bracket + 1, item.end - 1});
+    Span object = {bracket + 1, item.end - 1};
+    add_object(out, object);
+    // Maps have no names, so the end of the address tells them apart.
+    if (take_prefix(&object, "Map") && bracket - item.start > ADDRESS_TAIL) {
+      text_add_char(out, '@');
+      add(out, (Span){bracket - ADDRESS_TAIL - 1, bracket - 1});
+    }
   } else if (take_prefix(&item, "Code:") || take_prefix(&item, "JS:")) {
     add(out, up_to(up_to(item, ":"), " Descriptor"));
   } else {
@@ -79,7 +87,10 @@ void abbreviate_parameters(const char *parameters, Text *out) {
     Span item = {parameters, end_of_item(parameters)};
     parameters = *item.end ? item.end + 2 : item.end;
     if (says_nothing(item)) continue;
+    bool is_name = up_to(item, " <String[").end < item.end;
+    if (is_name) text_clear(out);
     if (out->length) text_add(out, ", ");
     add_item(out, item);
+    if (is_name) return;
   }
 }

@@ -4,5 +4,6 @@
 #include "base/text.h"
 
 // Drops heap addresses and parameters that say nothing, and unwraps V8's descriptions of objects:
-// `0x1f6508a58ef9 <String[2]: #at>, sloppy` becomes `"at"`. Replaces the contents of `out`.
+// `0x1f6508a58ef9 <String[2]: #at>, sloppy` becomes `"at"`: a name stands alone. Replaces the
+// contents of `out`.
 void abbreviate_parameters(const char *parameters, Text *out);

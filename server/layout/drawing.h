@@ -6,10 +6,11 @@
 #include "base/vector.h"
 #include "turboscope/recorder.h"
 
-// All text is set in one monospaced font.
-#define FONT_SIZE 12
+// All text is set in one monospaced font. Pango rounds a glyph's width to whole pixels at 96 to
+// the inch, which at this size changes next to nothing.
+#define FONT_SIZE 12.5
 #define COLUMN_WIDTH (FONT_SIZE * 0.6021)
-enum { LINE_HEIGHT = 14, TEXT_MARGIN = 8 };
+enum { LINE_HEIGHT = 15, TEXT_MARGIN = 8 };
 
 typedef enum {
   INK_NONE,

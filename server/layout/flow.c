@@ -71,7 +71,7 @@ typedef struct {
 } ControlUses;
 
 static const TraceNode *chain_input(const Flow *flow, const TraceNode *node, uint32_t index) {
-  const TraceNode *input = flow_input(flow, node, index);
+  const TraceNode *input = carries_control(node, index) ? flow_input(flow, node, index) : NULL;
   return input && flow->on_chain[input->id] && flow->on_chain[node->id] ? input : NULL;
 }
 
@@ -87,7 +87,8 @@ static ControlUses *find_control_uses(const Flow *flow) {
 }
 
 static bool starts_block(const Flow *flow, const TraceNode *node, const ControlUses *uses) {
-  if (node->input_counts[EDGE_CONTROL] != 1 || node_is(node, "End")) return true;
+  uint32_t count = node->input_counts[EDGE_CONTROL];
+  if (!count || (count > 1 && !node_is(node, "LoopExit")) || node_is(node, "End")) return true;
   const TraceNode *input = chain_input(flow, node, first_control_input(node));
   return !input || uses[input->id].count != 1;
 }

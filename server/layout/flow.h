@@ -62,6 +62,11 @@ static inline bool node_is(const TraceNode *node, const char *opcode) {
   return strcmp(node->opcode, opcode) == 0;
 }
 
+// LoopExit's second control input only names its loop.
+static inline bool carries_control(const TraceNode *node, uint32_t index) {
+  return index == first_control_input(node) || !node_is(node, "LoopExit");
+}
+
 static inline bool opcode_ends_with(const TraceNode *node, const char *suffix) {
   size_t length = strlen(node->opcode), suffix_length = strlen(suffix);
   return length >= suffix_length && strcmp(node->opcode + length - suffix_length, suffix) == 0;

@@ -111,15 +111,18 @@ static void take(Occupancy *taken, Extent extent) {
   taken->items[first] = extent;
 }
 
-// The first x from here on at which all the needs are met.
-static int32_t find_room(const Placer *placer, int32_t x, int32_t grid) {
+static int32_t round_up(int32_t x, int32_t grid) { return (x + grid - 1) / grid * grid; }
+
+// The nearest x from here at which all the needs are met. A negative step looks to the left.
+static int32_t find_room(const Placer *placer, int32_t x, int32_t step) {
   uint32_t count = placer->needs.count;
   for (uint32_t i = 0, met = 0; met < count;) {
     const Need *need = &placer->needs.items[i];
     const Occupancy *taken = &placer->taken[need->rank];
     uint32_t next = first_ending_after(taken, x + need->extent.left);
     if (next < taken->count && taken->items[next].left < x + need->extent.right) {
-      x = (taken->items[next].right - need->extent.left + grid - 1) / grid * grid;
+      x = step < 0 ? taken->items[next].left - need->extent.right
+                   : round_up(taken->items[next].right - need->extent.left, step);
       met = 0;
     } else {
       met++;
@@ -144,14 +147,21 @@ static void need_lane(Placer *placer, const Link *link, int32_t offset) {
     VECTOR_PUSH(&placer->needs, (Need){rank, {offset - LANE_GAP, offset + LANE_GAP}});
 }
 
-// A link goes straight down from its source if it can, or else straight down to its target.
+// The lane that needs the shortest turns, and of those the one straight down from the source.
+// Left of the first column is kept for back links.
+static int32_t choose_lane(const Placer *placer, int32_t start, int32_t end) {
+  if (!placer->needs.count) return end;
+  if (find_room(placer, start, 1) == start) return start;
+  if (find_room(placer, end, 1) == end) return end;
+  int32_t low = MIN(start, end), high = MAX(start, end);
+  int32_t right = find_room(placer, low, 1), left = find_room(placer, low, -1);
+  return left > 0 && low - left < right - high ? left : right;
+}
+
 static void place_lane(Placer *placer, Link *link) {
-  int32_t start = link_start(placer->layers, link), end = link_end(placer->layers, link);
   need_lane(placer, link, 0);
-  if (!placer->needs.count || (start != end && find_room(placer, start, 1) != start))
-    link->lane = find_room(placer, find_room(placer, end, 1) == end ? end : MIN(start, end), 1);
-  else
-    link->lane = find_room(placer, start, 1);
+  link->lane =
+      choose_lane(placer, link_start(placer->layers, link), link_end(placer->layers, link));
   take_room(placer, link->lane);
 }
 

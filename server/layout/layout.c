@@ -3,7 +3,7 @@
 
 #include "layout/views.h"
 
-enum { PAGE_MARGIN = 16, LEGEND_ROW = 20, LEGEND_HEIGHT = 2 * LEGEND_ROW + 24, LONGEST_NAME = 60 };
+enum { LEGEND_ROW = 20, LEGEND_HEIGHT = 2 * LEGEND_ROW + 24, LONGEST_NAME = 60 };
 
 static void add_legend_box(Drawing *drawing, Point *at, const Label *label, Ink fill) {
   Rect rect = {at->x, at->y, label_width(label), LEGEND_ROW};
@@ -51,8 +51,7 @@ static Rect bounds_of(const Drawing *drawing) {
   VECTOR_EACH (box, &drawing->boxes) bounds = rect_union(bounds, box->rect);
   VECTOR_EACH (point, &drawing->points)
     bounds = rect_union(bounds, (Rect){point->x, point->y, 0, 0});
-  return (Rect){bounds.x - PAGE_MARGIN, bounds.y - PAGE_MARGIN, bounds.width + 2 * PAGE_MARGIN,
-                bounds.height + 2 * PAGE_MARGIN};
+  return bounds;
 }
 
 Drawing *layout_graph(const Trace *trace, const TraceCompilation *compilation,

@@ -17,7 +17,7 @@ enum {
 enum { LONGEST_EFFECT = 40, LONGEST_PHI_INPUT = 8, LONGEST_VALUE = 4, LONGEST_PIN = 1 };
 
 // The value port is where an edge to the first named input ends.
-enum { BACK_PORT = 8, CONTROL_PORT = 17, EFFECT_PORT = 28, VALUE_PORT = 44 };
+enum { BACK_PORT = 8, CONTROL_PORT = 17, EFFECT_PORT = 28, VALUE_PORT = 46 };
 
 typedef enum { ROLE_CONTROL, ROLE_EFFECT, ROLE_VALUE, ROLE_COUNT } Role;
 
@@ -48,7 +48,7 @@ static Role role_of(const NodesView *view, const TraceNode *node) {
   const Flow *flow = view->flow;
   if (flow->has_control_edges ? flow->on_chain[node->id] : !view->used_in_block[node->id])
     return ROLE_CONTROL;
-  return node->input_counts[EDGE_EFFECT] ? ROLE_EFFECT : ROLE_VALUE;
+  return node->input_counts[EDGE_EFFECT] && !node_is(node, "Terminate") ? ROLE_EFFECT : ROLE_VALUE;
 }
 
 // Adds the control inputs that only the blocks tell of.
@@ -187,10 +187,19 @@ static void add_edge(NodesView *view, const TraceNode *node, Input input, int32_
   layers_link(&view->layers, link, straight);
 }
 
-// Effect and control edges end left of the names: those that are straight, that go back, or that
-// are the only one of their kind.
+// Of the node whose inputs were listed last. Frame states and contexts count too.
+static uint32_t value_input_count(const NodesView *view) {
+  uint32_t count = 0;
+  VECTOR_EACH (input, &view->inputs) {
+    if (input->kind >= EDGE_EFFECT || ++count > 1) break;
+  }
+  return count;
+}
+
+// An edge that is straight, goes back, or is the only one of its kind ends at its kind's port.
 static bool needs_name(const NodesView *view, const TraceNode *node, Input input) {
-  if (input.kind != EDGE_CONTROL && input.kind != EDGE_EFFECT) return true;
+  if (input.kind != EDGE_CONTROL && input.kind != EDGE_EFFECT)
+    return input.kind != EDGE_VALUE || value_input_count(view) > 1;
   bool back = item_of(view, input.node->id)->rank >= item_of(view, node->id)->rank;
   return node->input_counts[input.kind] > 1 && !back && !is_straight(view, node, input);
 }

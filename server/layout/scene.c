@@ -20,6 +20,7 @@ static Visibility usual_visibility(const Scene *scene, const TraceNode *node) {
 static const TraceNode *drawn_input(const Scene *scene, const TraceNode *node, uint32_t index) {
   const TraceNode *input = flow_input(scene->flow, node, index);
   EdgeKind kind = trace_input_kind(node, index);
+  if (kind == EDGE_CONTROL && !carries_control(node, index)) return NULL;
   if (kind == EDGE_CONTEXT && !scene->options->show[SHOW_FRAME_STATES]) return NULL;
   if (input && kind == EDGE_EFFECT && scene->visibility[input->id] == NODE_HIDDEN)
     input = trace_node(scene->flow->graph, scene->effect_of[input->id]);

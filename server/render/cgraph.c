@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#define FONT "DejaVu Sans Mono,Menlo,Consolas,monospace"
-#define NO_BREAK_SPACE "\u00A0"
+// Graphviz sets lines one font size apart, so a small empty one goes between them.
+#define LEADING "<font point-size=\"3\"><br/></font>"
 enum { INCH = 72, CORNER_RADIUS = 6, ARROW_LENGTH = 6 };
 
 static const char *const COLOURS[][2] = {
@@ -50,11 +50,24 @@ static void set_from_text(Builder *builder, void *object, Agsym_t *symbol) {
   text_clear(&builder->text);
 }
 
+// A drawing has tens of thousands of numbers, and printf would take a tenth of its time.
+static void add_digits(Text *text, uint64_t number, int at_least) {
+  char digits[24], *end = digits + sizeof digits, *first = end;
+  for (; number || end - first < at_least; number /= 10) *--first = (char)('0' + number % 10);
+  text_append(text, first, end - first);
+}
+
+static void add_half_of(Text *text, int32_t doubled) {
+  add_digits(text, doubled / 2, 1);
+  if (doubled % 2) text_add(text, ".5");
+}
+
 // Graphviz's y grows upwards. Points are twice their size here, so that a centre is whole.
 static void add_doubled_point(Builder *builder, Point point) {
   Rect bounds = builder->drawing->bounds;
-  int32_t x = point.x - 2 * bounds.x, y = 2 * (bounds.y + bounds.height) - point.y;
-  text_printf(&builder->text, "%d%s,%d%s", x / 2, x % 2 ? ".5" : "", y / 2, y % 2 ? ".5" : "");
+  add_half_of(&builder->text, point.x - 2 * bounds.x);
+  text_add_char(&builder->text, ',');
+  add_half_of(&builder->text, 2 * (bounds.y + bounds.height) - point.y);
 }
 
 // ---- Labels ----
@@ -96,6 +109,7 @@ static void set_label(Builder *builder, Agnode_t *node, const Box *box) {
   for (const Run *run = line + 1; run <= end; run++) {
     if (run < end && !run->starts_line) continue;
     add_line(builder, line, run, columns);
+    if (run < end) text_add(&builder->text, LEADING);
     line = run;
   }
   char *html = agstrdup_html(builder->graph, builder->text.chars);
@@ -108,7 +122,9 @@ static void set_label(Builder *builder, Agnode_t *node, const Box *box) {
 
 static void set_length(Builder *builder, Agnode_t *node, Agsym_t *symbol, int32_t points) {
   int64_t scaled = (int64_t)points * 100000 / INCH;
-  text_printf(&builder->text, "%ld.%05ld", scaled / 100000, scaled % 100000);
+  add_digits(&builder->text, scaled / 100000, 1);
+  text_add_char(&builder->text, '.');
+  add_digits(&builder->text, scaled % 100000, 5);
   set_from_text(builder, node, symbol);
 }
 
@@ -212,22 +228,23 @@ static void set_defaults(Builder *builder) {
     int kind;
     char *name, *value;
   } defaults[] = {
-      {AGRAPH, "layout", "nop2"}, {AGRAPH, "notranslate", "true"},
-      {AGRAPH, "pad", "0"},       {AGRAPH, "outputorder", "nodesfirst"},
-      {AGNODE, "id", "\\N"},      {AGNODE, "shape", "box"},
-      {AGNODE, "margin", "0"},    {AGNODE, "fixedsize", "shape"},
-      {AGNODE, "fontname", FONT}, {AGEDGE, "arrowsize", "0.6"},
+      {AGRAPH, "layout", "nop2"},
+      {AGRAPH, "notranslate", "true"},
+      {AGRAPH, "pad", "0.25"},
+      {AGRAPH, "outputorder", "nodesfirst"},
+      {AGNODE, "id", "\\N"},
+      {AGNODE, "shape", "box"},
+      {AGNODE, "margin", "0"},
+      {AGNODE, "fixedsize", "shape"},
+      {AGNODE, "fontname", FONT_FAMILY},
+      {AGEDGE, "arrowsize", "0.6"},
   };
   Agraph_t *graph = builder->graph;
   for (size_t i = 0; i < COUNT_OF(defaults); i++)
     agattr(graph, defaults[i].kind, defaults[i].name, defaults[i].value);
   agattr(graph, AGRAPH, "bgcolor", colour(builder, INK_CANVAS));
-  text_printf(&builder->text, "%d", FONT_SIZE);
+  text_printf(&builder->text, "%g", FONT_SIZE);
   agattr(graph, AGNODE, "fontsize", builder->text.chars);
-  text_clear(&builder->text);
-  Rect bounds = builder->drawing->bounds;
-  text_printf(&builder->text, "0,0,%d,%d", bounds.width, bounds.height);
-  agattr(graph, AGRAPH, "bb", builder->text.chars);
   text_clear(&builder->text);
 }
 

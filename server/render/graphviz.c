@@ -1,17 +1,15 @@
 // Runs Graphviz. The `nop2` engine takes the drawing's positions as they are.
 #include "render/graphviz.h"
 
-#include "layout/label.h"
 #include "render/cgraph.h"
+#include "render/svg_plugin.h"
 
-#include <graphviz/gvc.h>
-#include <graphviz/gvplugin_textlayout.h>
 #include <math.h>
 
-// A larger PNG is scaled down to these.
+// Of a PNG.
 #define MOST_PIXELS 50e6
 #define LONGEST_SIDE 32000.0
-#define BEST_PIXELS_PER_POINT 2.0
+#define SMALL_AREA 1e6
 
 // ---- The job's input: this, then the drawing's arrays ----
 
@@ -42,48 +40,25 @@ static JobHead unpack_job(const char *input) {
   return head;
 }
 
-// ---- Measuring text ----
-
-// SVG leaves the glyphs to the browser, so Graphviz need only count columns. Asking Pango would
-// take most of the time.
-static boolean measure_span(textspan_t *span, UNUSED char **font_path) {
-  span->size = (pointf){text_columns(span->str) * COLUMN_WIDTH, LINE_HEIGHT};
-  span->yoffset_layout = FONT_SIZE;
-  span->yoffset_centerline = 0;
-  span->layout = NULL;
-  span->free_layout = NULL;
-  return true;
-}
+// ---- Rendering ----
 
 static GVC_t *svg_context;
 
+// Graphviz loads a layout engine on its first use.
 void graphviz_load(void) {
-  enum { BETTER_THAN_PANGO = 100 };
-  static gvtextlayout_engine_t engine = {measure_span};
-  static gvplugin_installed_t installed[] = {{0, "textlayout", BETTER_THAN_PANGO, &engine, NULL},
-                                             {0}};
-  static gvplugin_api_t apis[] = {{API_textlayout, installed}, {0}};
-  static gvplugin_library_t library = {"columns", apis};
-  static const lt_symlist_t builtins[] = {{"gvplugin_columns_LTX_library", &library}, {0}};
-  svg_context = gvContextPlugins(builtins, true);
-
-  // The other plugins are loaded on first use.
+  svg_context = svg_plugin_context();
   Agraph_t *empty = agopen("empty", Agdirected, NULL);
-  FILE *nowhere = fopen("/dev/null", "w");
-  if (!nowhere) return;
-  if (gvLayout(svg_context, empty, "nop2") == 0) gvRender(svg_context, empty, "svg", nowhere);
-  fclose(nowhere);
-  gvFreeLayout(svg_context, empty);
+  if (gvLayout(svg_context, empty, "nop2") == 0) gvFreeLayout(svg_context, empty);
   agclose(empty);
 }
 
-// ---- Rendering ----
-
+// A small PNG is made twice as sharp, and one past the limits is scaled down.
 static void choose_resolution(Agraph_t *graph, Rect bounds) {
-  double scale = fmin(LONGEST_SIDE / MAX(bounds.width, bounds.height),
-                      sqrt(MOST_PIXELS / bounds.width / bounds.height));
+  double width = bounds.width + 2 * PAGE_MARGIN, height = bounds.height + 2 * PAGE_MARGIN;
+  double largest = fmin(LONGEST_SIDE / fmax(width, height), sqrt(MOST_PIXELS / width / height));
   char dpi[32];
-  snprintf(dpi, sizeof dpi, "%g", POINTS_PER_INCH * fmin(scale, BEST_PIXELS_PER_POINT));
+  snprintf(dpi, sizeof dpi, "%g",
+           POINTS_PER_INCH * fmin(largest, width * height <= SMALL_AREA ? 2 : 1));
   agattr(graph, AGRAPH, "dpi", dpi);
 }
 
@@ -92,7 +67,7 @@ static bool render(Agraph_t *graph, const JobHead *head, FILE *file) {
   if (head->format == FORMAT_DOT) return agwrite(graph, file) == 0;
   if (head->format == FORMAT_PNG) choose_resolution(graph, head->drawing.bounds);
   GVC_t *context = head->format == FORMAT_SVG ? svg_context : gvContext();
-  const char *device = head->format == FORMAT_SVG   ? "svg"
+  const char *device = head->format == FORMAT_SVG   ? SVG_DEVICE
                        : head->format == FORMAT_PNG ? "png"
                                                     : "pdf";
   return gvLayout(context, graph, "nop2") == 0 && gvRender(context, graph, device, file) == 0 &&

@@ -140,7 +140,8 @@ static void apply_step(TraceGraph *graph, const TraceStep *step) {
 static void mark_live(TraceGraph *graph) {
   VECTOR(TraceNode *) pending = {0};
   for (TraceNode *node = graph->nodes; node < graph->nodes + graph->node_limit; node++) {
-    node->live = node->opcode && node->control && strcmp(node->opcode, "End") == 0;
+    // V8 leaves the End of each inlined body behind. The function's own has the lowest id.
+    node->live = !pending.count && node->opcode && strcmp(node->opcode, "End") == 0;
     if (node->live) VECTOR_PUSH(&pending, node);
   }
   graph->live_count = 0;

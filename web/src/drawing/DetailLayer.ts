@@ -16,8 +16,8 @@ const GLIDE = { duration: 180, easing: "ease-out" };
 /** Two drawings may be on a page, so ids become data. Titles would show as tooltips. */
 const markupOf = (shape: Shape) =>
   shape.markup
-    .replace(/^<g id="\w+"/, `<g data-shape="${shape.name}"`)
-    .replace(/<title>.*?<\/title>/, "") + "</g>";
+    .replace(/^<g( id="\w+")?/, `<g data-shape="${shape.name}"`)
+    .replace(/<title>.*?<\/title>/, "");
 
 function badgeMarkup(shape: Shape, change: Change): string {
   const at = `${shape.x - 1} ${shape.y + Math.min(shape.height / 2, 12)}`;

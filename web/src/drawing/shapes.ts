@@ -33,7 +33,7 @@ export interface Drawing {
 }
 
 const SHAPE =
-  /<g id="\w+" class="(node|edge) ([^"]*)">\s*<title>([^<]*)<\/title>\s*<\w+ fill="([^"]*)" stroke="([^"]*)"[^>]*? (?:d|points)="M?([^"]*)"/g;
+  /^<g[^>]* class="(node|edge) ([^"]*)"><title>([^<]*)<\/title><path fill="([^"]*)" stroke="([^"]*)"[^>]* d="M([^"Z]*).*/gm;
 
 function boundsOf(points: number[]): Rect {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -50,24 +50,24 @@ export const enclosing = (rects: Rect[]) =>
   boundsOf(rects.flatMap(({ x, y, width, height }) => [x, y, x + width, y + height]));
 
 function readShape(match: RegExpExecArray): Shape {
-  const [, type, classes = "", title = "", fill = "", stroke = "", outline = ""] = match;
+  const [markup, type, classes = "", title = "", fill = "", stroke = "", outline = ""] = match;
   const [kind, body, collapsed] = classes.split(" ");
   const edge = type === "edge";
-  const points = outline.split(/[ ,C]/).map(Number);
+  const points = outline.split(/[ ,CL]/).map(Number);
   const { x, y, width, height } = boundsOf(points);
   return {
     x,
     y,
     width,
     height,
-    name: edge ? title.replace("&#45;&gt;", " ") : title,
+    name: edge ? title.replace("-&gt;", " ") : title,
     kind: edge ? "edge" : (kind as ShapeKind),
     node: !edge && title[0] === "n" ? Number(title.slice(1)) : undefined,
     inlining: body ? Number(body.slice("in".length)) : undefined,
     collapsed: collapsed !== undefined,
     colour: edge ? stroke : fill,
     points: edge ? points : undefined,
-    markup: match.input.slice(match.index, match.input.indexOf("</g>", match.index)),
+    markup,
   };
 }
 

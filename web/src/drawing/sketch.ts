@@ -10,7 +10,6 @@ export interface Projection {
   scaleY: number;
 }
 
-const CURVE = 6; // numbers for each segment of an edge
 const OUTLINED_FROM = 3; // pixels
 
 /** Sizes the canvas for the screen's density, which also clears it. */
@@ -24,9 +23,9 @@ export function resetCanvas(canvas: HTMLCanvasElement, width: number, height: nu
 
 /** An edge is made of upright and level pieces, which are quickest to paint as thin boxes. */
 function paintEdge(context: CanvasRenderingContext2D, points: number[], to: Projection) {
-  for (let i = 0; i + CURVE < points.length; i += CURVE) {
-    const width = (points[i + CURVE]! - points[i]!) * to.scaleX;
-    const height = (points[i + CURVE + 1]! - points[i + 1]!) * to.scaleY;
+  for (let i = 0; i + 2 < points.length; i += 2) {
+    const width = (points[i + 2]! - points[i]!) * to.scaleX;
+    const height = (points[i + 3]! - points[i + 1]!) * to.scaleY;
     if (Math.abs(width) + Math.abs(height) < 1.5) continue;
     const [x, y] = [to.x + points[i]! * to.scaleX, to.y + points[i + 1]! * to.scaleY];
     context.fillRect(x, y, width || 0.6, height || 0.6);
@@ -53,7 +52,7 @@ export function sketch(
     );
   }
   for (const shape of shapes) {
-    if (shape.colour === "transparent") continue;
+    if (shape.colour === "none") continue;
     if (shape.points) {
       use(themed(shape.colour));
       paintEdge(context, shape.points, to);

@@ -29,13 +29,11 @@ interface Result {
 function nodeResults(graph: IndexedPass | undefined, text: string): Result[] {
   const pattern = compilePattern(text);
   const found = graph?.nodes?.filter((node) => node.live && pattern.test(describeNode(node))) ?? [];
-  const each = found
-    .slice(0, MOST_OF_A_KIND)
-    .map((node) => ({
-      kind: "node",
-      text: describeNode(node),
-      href: selectLink({ node: node.id }),
-    }));
+  const each = found.slice(0, MOST_OF_A_KIND).map((node) => ({
+    kind: "node",
+    text: describeNode(node),
+    href: selectLink({ node: node.id }),
+  }));
   const ids = found.slice(0, MOST_SELECTED).map(({ id }) => id);
   const all = {
     kind: "nodes",
