@@ -23,7 +23,8 @@ static void find_doomed_blocks(const Schedule *schedule, BlockFacts *facts) {
 }
 
 static void find_measured_blocks(const Schedule *schedule, BlockFacts *facts) {
-  VECTOR_EACH (node, &schedule->graph->nodes) {
+  NodeVector nodes = graph_live_nodes(schedule->graph);
+  VECTOR_EACH (node, &nodes) {
     const BasicBlock *block = schedule->block_of[(*node)->id];
     if (block && (*node)->site) facts[block->index].measured = (*node)->site->frequency;
   }

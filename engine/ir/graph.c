@@ -53,6 +53,7 @@ static inline void classify_inputs(Node *node) {
 }
 
 void graph_revisit(Graph *graph, Node *node) {
+  if (node->visit_state == VISIT_READY) node->visit_state = VISIT_NOT_YET;
   if (!graph->revisits || node->visit_state != VISIT_DONE) return;
   node->visit_state = VISIT_QUEUED;
   VECTOR_PUSH(graph->revisits, node);
@@ -60,6 +61,7 @@ void graph_revisit(Graph *graph, Node *node) {
 
 static void inputs_changed(Graph *graph, Node *node) {
   classify_inputs(node);
+  graph->is_trimmed = false;
   graph_revisit(graph, node);
   if (UNLIKELY(graph->recording)) record_inputs(node);
 }
@@ -93,6 +95,7 @@ Node *graph_add(Graph *graph, Opcode opcode, Param param, uint32_t count, Node *
   for (uint32_t i = 0; i < count; i++) link_edge(&node->inputs[i], node, inputs[i]);
   classify_inputs(node);
   VECTOR_PUSH(&graph->nodes, node);
+  graph->is_trimmed = false;
   if (UNLIKELY(graph->recording)) record_added(node);
   return node;
 }
@@ -117,6 +120,7 @@ void graph_set_input(Graph *graph, Node *node, uint32_t index, Node *input) {
   if (edge->input == input) return;
   unlink_edge(edge);
   link_edge(edge, node, input);
+  graph->is_trimmed = false;
   graph_revisit(graph, node);
   if (UNLIKELY(graph->recording)) recorder->node_input(node->id, index, input->id);
 }
@@ -252,6 +256,7 @@ void graph_remove(Graph *graph, Node *node) {
   EACH_INPUT (edge, node) unlink_edge(edge);
   node->value_count = node->first_effect = node->first_control = node->input_count = 0;
   node->removed = true;
+  graph->is_trimmed = false;
   if (UNLIKELY(graph->recording)) recorder->node_remove(node->id);
 }
 

@@ -19,6 +19,9 @@ typedef struct Graph {
   Map numbers, heap_constants, int32s, int64s, float64s, addresses;
   Node *dead;
   uint32_t last_mark;
+  NodeVector trimmed; // what the last graph_trim left
+  uint32_t ids_when_trimmed;
+  bool is_trimmed;      // no node or edge has changed since
   NodeVector *revisits; // while the reducer driver runs
   bool recording;
 } Graph;
@@ -106,6 +109,7 @@ void graph_step(Graph *graph, Rule rule, const Node *subject);
 // ---- The whole graph ----
 
 // What End depends on. Inputs come before their users, except along the back edges of loops.
+// The list is shared: do not change it.
 NodeVector graph_live_nodes(Graph *graph);
 // Removes every other node. Until then, such nodes still show among the uses of live ones.
 void graph_trim(Graph *graph);

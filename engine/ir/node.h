@@ -21,7 +21,8 @@ typedef struct {
 #define NO_POSITION ((SourcePosition){-1, 0, -1})
 
 // Where a node stands with the reducer driver.
-typedef enum { VISIT_NOT_YET, VISIT_QUEUED, VISIT_ON_STACK, VISIT_DONE } VisitState;
+// A node that is READY has the inputs that it began with, so the driver's order has them first.
+typedef enum { VISIT_NOT_YET, VISIT_READY, VISIT_QUEUED, VISIT_ON_STACK, VISIT_DONE } VisitState;
 
 struct Node {
   uint32_t id;     // never reused, so side tables can be arrays of graph_id_count entries
@@ -33,8 +34,8 @@ struct Node {
   Edge *inputs, *first_use;
   Param param;
   uint32_t input_capacity;
-  uint32_t mark : 30;       // see graph_new_mark
-  uint32_t visit_state : 2; // a VisitState
+  uint32_t mark : 29;       // see graph_new_mark
+  uint32_t visit_state : 3; // a VisitState
   SourcePosition position;
   struct CallSite *site; // on a call from the source, down to the machine call; else NULL
   Type type;             // starts as type_any

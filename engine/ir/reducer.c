@@ -1,4 +1,5 @@
-// The reducer driver: a depth-first walk from End, and a queue of nodes to visit again.
+// The reducer driver: a walk over the nodes in order, a depth-first search for new inputs, and a
+// queue of nodes to visit again.
 #include "ir/reducer.h"
 
 typedef struct {
@@ -77,15 +78,25 @@ static void visit_top(Driver *driver) {
   driver->stack.count--;
 }
 
+static void visit(Driver *driver, Node *node) {
+  if (!node->first_use && node != driver->graph->end) {
+    node->visit_state = VISIT_NOT_YET;
+    return;
+  }
+  bool is_ready = node->visit_state == VISIT_READY;
+  node->visit_state = VISIT_ON_STACK;
+  if (is_ready && !reduce_node(driver, node)) {
+    node->visit_state = VISIT_DONE;
+    return;
+  }
+  push(driver, node);
+  while (driver->stack.count) visit_top(driver);
+}
+
 static void drain_queue(Driver *driver) {
   for (uint32_t i = 0; i < driver->queue.count; i++) {
     Node *node = driver->queue.items[i];
-    if (node->visit_state != VISIT_QUEUED) continue;
-    if (node->first_use || node == driver->graph->end)
-      push(driver, node);
-    else
-      node->visit_state = VISIT_NOT_YET;
-    while (driver->stack.count) visit_top(driver);
+    if (node->visit_state == VISIT_QUEUED) visit(driver, node);
   }
   driver->queue.count = 0;
 }
@@ -98,19 +109,25 @@ static bool finalize(Driver *driver) {
   return driver->queue.count > 0;
 }
 
-static void start_queue(Graph *graph, uint8_t visit_state) {
-  VECTOR_EACH (node, &graph->nodes) (*node)->visit_state = visit_state;
+static void start_queue(Graph *graph, VisitState state) {
+  graph_trim(graph);
+  VECTOR_EACH (node, &graph->trimmed) (*node)->visit_state = state;
   graph->revisits = ARENA_NEW(graph->arena, NodeVector);
   graph->revisits->arena = graph->arena;
 }
 
 void graph_follow_edits(Graph *graph) { start_queue(graph, VISIT_DONE); }
 
+static void visit_in_order(Driver *driver, NodeVector order) {
+  VECTOR_EACH (node, &order) {
+    if ((*node)->visit_state != VISIT_DONE) visit(driver, *node);
+  }
+}
+
 void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers) {
-  if (!graph->revisits) {
-    start_queue(graph, VISIT_NOT_YET);
-    graph->end->visit_state = VISIT_DONE;
-    graph_revisit(graph, graph->end);
+  bool follows_edits = graph->revisits;
+  if (!follows_edits) {
+    start_queue(graph, VISIT_READY);
   } else if (!graph->revisits->count) {
     graph->revisits = NULL;
     return;
@@ -119,6 +136,7 @@ void graph_reduce(Graph *graph, uint32_t count, Reducer *const *reducers) {
       .graph = graph, .reducers = reducers, .reducer_count = count, .queue = *graph->revisits};
   graph->revisits = &driver.queue;
   for (uint32_t i = 0; i < count; i++) reducers[i]->graph = graph;
+  if (!follows_edits) visit_in_order(&driver, graph->trimmed);
   do drain_queue(&driver);
   while (finalize(&driver));
   graph->revisits = NULL;

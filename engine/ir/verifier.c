@@ -92,12 +92,14 @@ static const char *check_acyclic(const Node *node, const bool *seen) {
 
 bool graph_verify(Graph *graph, Text *problem) {
   NodeVector nodes = graph_live_nodes(graph);
+  uint32_t live = graph_new_mark(graph);
+  VECTOR_EACH (node, &nodes) (*node)->mark = live;
   bool *seen = ARENA_ARRAY(graph->arena, bool, graph_id_count(graph));
   VECTOR_EACH (each, &nodes) {
     const Node *node = *each;
     const char *fault = check_inputs(node);
     if (!fault) fault = check_place(node);
-    if (!fault) fault = check_successors(node, graph->last_mark);
+    if (!fault) fault = check_successors(node, live);
     if (!fault) fault = check_acyclic(node, seen);
     seen[node->id] = true;
     if (!fault) continue;

@@ -67,16 +67,16 @@ static void add_operand_fixup(Assembler *masm, const X64Operand *operand, uint32
 }
 
 void asm_encode(Assembler *masm, ZydisMnemonic mnemonic, const X64Operand *operands, int count) {
-  const Encoding *encoding = encoding_for(mnemonic, operands, count);
+  Encoding encoding = encoding_for(mnemonic, operands, count);
   VECTOR_RESERVE(&masm->bytes, asm_offset(masm) + 3 * 8);
-  add_low_bytes(masm, encoding->head, encoding->head_size);
+  add_low_bytes(masm, &encoding, encoding.head_size);
   for (const X64Operand *operand = operands; operand < operands + count; operand++) {
-    if (operand->kind >= X64_GLOBAL) add_operand_fixup(masm, operand, encoding->immediate_size);
+    if (operand->kind >= X64_GLOBAL) add_operand_fixup(masm, operand, encoding.immediate_size);
     if (operand->kind >= X64_MEMORY)
-      add_low_bytes(masm, &operand->value, encoding->displacement_size);
+      add_low_bytes(masm, &operand->value, encoding.displacement_size);
   }
-  if (encoding->immediate_size)
-    add_low_bytes(masm, &operands[count - 1].value, encoding->immediate_size);
+  if (encoding.immediate_size)
+    add_low_bytes(masm, &operands[count - 1].value, encoding.immediate_size);
 }
 
 void asm_data(Assembler *masm, const void *bytes, size_t size) {

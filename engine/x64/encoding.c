@@ -3,6 +3,8 @@
 
 #include <Zydis/Zydis.h>
 
+enum { CACHE_ENTRIES = 8192 };
+
 // Numbers of one class are encoded alike. Only 0 and 1 can be implied by the opcode.
 typedef enum { NUMBER_IMPLIED, NUMBER_8_BITS, NUMBER_32_BITS, NUMBER_64_BITS } NumberClass;
 
@@ -98,15 +100,18 @@ static Encoding ask_zydis(ZydisMnemonic mnemonic, const X64Operand *operands, in
   return split_instruction(bytes, length);
 }
 
-const Encoding *encoding_for(ZydisMnemonic mnemonic, const X64Operand *operands, int count) {
-  static Arena arena;
-  static Map known;
+Encoding encoding_for(ZydisMnemonic mnemonic, const X64Operand *operands, int count) {
+  static struct {
+    uint64_t key;
+    Encoding encoding;
+  } cache[CACHE_ENTRIES];
   uint64_t key = mnemonic;
   for (int i = 0; i < count; i++) key = add_to_key(key, &operands[i], operands[0].size);
-  MapValue *entry = map_insert(&known, append_bits(key, 3, count));
-  if (!entry->pointer) {
-    Encoding encoding = ask_zydis(mnemonic, operands, count);
-    entry->pointer = arena_copy(&arena, &encoding, sizeof encoding);
+  key = append_bits(key, 3, count);
+  __auto_type entry = &cache[hash_word(key) % CACHE_ENTRIES];
+  if (entry->key != key) {
+    entry->key = key;
+    entry->encoding = ask_zydis(mnemonic, operands, count);
   }
-  return entry->pointer;
+  return entry->encoding;
 }

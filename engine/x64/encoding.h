@@ -6,8 +6,9 @@
 
 // The instruction is `head`, then the displacement, then the immediate.
 typedef struct {
-  uint8_t head[8];
-  uint8_t head_size, displacement_size, immediate_size;
+  uint8_t head[6];
+  uint8_t head_size;
+  uint8_t displacement_size : 4, immediate_size : 4;
 } Encoding;
 
-const Encoding *encoding_for(ZydisMnemonic mnemonic, const X64Operand *operands, int count);
+Encoding encoding_for(ZydisMnemonic mnemonic, const X64Operand *operands, int count);
