@@ -79,11 +79,7 @@ static void configure_collator(UCollator *collator, const Value *options, UError
     ucol_setAttribute(collator, UCOL_CASE_FIRST, UCOL_UPPER_FIRST, status);
 }
 
-static bool is_ascii(Chars chars) {
-  uint32_t all = 0;
-  for (uint32_t i = 0; i < chars.length; i++) all |= chars_at(chars, i);
-  return !chars.wide && all < 0x80;
-}
+static bool is_ascii(Chars chars) { return !chars.wide && utf8_is_ascii(chars.data, chars.length); }
 
 static Value collate(const UCollator *collator, Chars a, Chars b) {
   UErrorCode status = U_ZERO_ERROR;
@@ -100,6 +96,10 @@ Value locale_compare(String *left, String *right, Value locales, Value options) 
   static UCollator *collator;
   static char *kept_locale;
   static bool has_options;
+  static bool is_default;
+  bool wants_default = is_undefined(locales) && is_undefined(options);
+  if (is_default && wants_default)
+    return collate(collator, string_chars(left), string_chars(right));
   Value locale = TRY(locale_resolve(locales)), values[COLLATION_OPTIONS];
   TRY(read_options(options, known, values));
   if (switch_locale(&kept_locale, locale) || has_options || !is_undefined(options) || !collator) {
@@ -108,6 +108,7 @@ Value locale_compare(String *left, String *right, Value locales, Value options) 
     collator = ucol_open(kept_locale, &status);
     configure_collator(collator, values, &status);
     has_options = !is_undefined(options);
+    is_default = wants_default && collator;
     if (U_FAILURE(status)) return throw_icu_error(status);
   }
   return collate(collator, string_chars(left), string_chars(right));

@@ -35,10 +35,12 @@ double number_from_float16(uint16_t bits) {
 }
 
 double number_modulo(double dividend, double divisor) {
-  // fmod takes a step for each bit of the quotient; integers are the common case.
-  if (dividend >= 1 && dividend < 0x1p63 && divisor >= 1 && divisor < 0x1p63) {
-    int64_t a = (int64_t)dividend, b = (int64_t)divisor;
-    if ((double)a == dividend && (double)b == divisor) return (double)(a % b);
+  // fmod takes a step for each bit of the quotient. While that is an exact integer, it is right or
+  // one too large, and the fused remainder is exact.
+  double magnitude = fabs(dividend), step = fabs(divisor), quotient = magnitude / step;
+  if (quotient < 0x1p52 && step < INFINITY) {
+    double rest = fma(-(double)(int64_t)quotient, step, magnitude);
+    return copysign(rest < 0 ? rest + step : rest, dividend);
   }
   double remainder = fmod(dividend, divisor);
   return isnan(remainder) ? NAN : remainder;

@@ -1,6 +1,7 @@
 // Decimal printing and parsing, through the double-conversion library.
 #include "number/decimal.h"
 
+#include <charconv>
 #include <double-conversion/double-to-string.h>
 #include <double-conversion/strtod.h>
 
@@ -21,10 +22,9 @@ size_t finish(StringBuilder &builder) {
 
 } // namespace
 
+// The standard library finds the shortest digits faster than double-conversion.
 size_t decimal_shortest(double x, char *buffer, int size) {
-  StringBuilder builder(buffer, size);
-  converter().ToShortest(x, &builder);
-  return finish(builder);
+  return std::to_chars(buffer, buffer + size, x, std::chars_format::scientific).ptr - buffer;
 }
 
 size_t decimal_fixed(double x, int digits, char *buffer, int size) {

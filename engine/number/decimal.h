@@ -1,4 +1,4 @@
-// What this module takes from the double-conversion library, callable from C.
+// What this module takes from C++ libraries, callable from C.
 #pragma once
 
 #include <stddef.h>
@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+// As "1.25e+02" or "5e-324", without a terminator.
 size_t decimal_shortest(double x, char *buffer, int size);
 size_t decimal_fixed(double x, int digits, char *buffer, int size);
 size_t decimal_precision(double x, int digits, char *buffer, int size);

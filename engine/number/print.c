@@ -23,9 +23,35 @@ size_t number_int32_to_chars(int32_t x, char buffer[NUMBER_CHARS_MAX]) {
   return print_integer(x, 10, buffer);
 }
 
+static char *append(char *out, const char *text, int count) {
+  return mempcpy(out, text, (size_t)MAX(count, 0));
+}
+
+// `point` is how many of the digits stand before the decimal point.
+static char *place_point(char *out, const char *digits, int count, int point) {
+  if (point <= 0) return append(append(out, "0.000000", 2 - point), digits, count);
+  out = append(append(out, digits, MIN(point, count)), "000000000000000000000", point - count);
+  return count > point ? append(append(out, ".", 1), digits + point, count - point) : out;
+}
+
+static char *print_positive(char *out, double x) {
+  char text[NUMBER_CHARS_MAX], *end = text + decimal_shortest(x, text, sizeof text), *mark = end;
+  int exponent = 0;
+  for (int weight = 1; *--mark >= '0'; weight *= 10) exponent += (*mark - '0') * weight;
+  if (*mark-- == '-') exponent = -exponent;
+  text[1] = text[0]; // over the point, or the "e" if there is none
+  int count = MAX((int)(mark - text) - 1, 1);
+  if (exponent >= -6 && exponent < 21) return place_point(out, text + 1, count, exponent + 1);
+  out = append(place_point(out, text + 1, count, 1), "e+", exponent < 0 ? 1 : 2);
+  return out + print_integer(exponent, 10, out);
+}
+
 size_t number_to_chars(double x, char buffer[NUMBER_CHARS_MAX]) {
   if (is_safe_integer(x)) return print_integer((int64_t)x, 10, buffer);
-  return decimal_shortest(x, buffer, NUMBER_CHARS_MAX);
+  char *out = append(buffer, "-", x < 0);
+  out = isfinite(x) ? print_positive(out, fabs(x)) : stpcpy(out, isnan(x) ? "NaN" : "Infinity");
+  *out = 0;
+  return (size_t)(out - buffer);
 }
 
 size_t number_to_fixed(double x, int fraction_digits, char buffer[NUMBER_FORMATTED_MAX]) {

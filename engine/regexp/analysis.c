@@ -1,11 +1,13 @@
 // Lookahead, lengths and start filters of a pattern's tree.
 #include "regexp/analysis.h"
 
-const Lookahead LOOKAHEAD_ANY = {{~0ULL, ~0ULL, ~0ULL, ~0ULL}, true, true};
+const Lookahead LOOKAHEAD_ANY = {{~0ULL, ~0ULL, ~0ULL, ~0ULL}, 0x100, 0xFFFF, true};
 
 Lookahead lookahead_union(Lookahead a, const Lookahead *b) {
   for (int i = 0; i < 4; i++) a.latin1[i] |= b->latin1[i];
-  a.above |= b->above;
+  if (!a.lowest_above || (b->lowest_above && b->lowest_above < a.lowest_above))
+    a.lowest_above = b->lowest_above;
+  a.highest_above = MAX(a.highest_above, b->highest_above);
   a.end |= b->end;
   return a;
 }
@@ -13,17 +15,23 @@ Lookahead lookahead_union(Lookahead a, const Lookahead *b) {
 bool lookahead_overlaps(const Lookahead *a, const Lookahead *b) {
   for (int i = 0; i < 4; i++)
     if (a->latin1[i] & b->latin1[i]) return true;
-  return (a->above && b->above) || (a->end && b->end);
+  uint16_t highest_shared = MIN(a->highest_above, b->highest_above);
+  return (a->end && b->end) ||
+         (highest_shared && MAX(a->lowest_above, b->lowest_above) <= highest_shared);
 }
 
 bool lookahead_is_any(const Lookahead *lookahead) {
-  return lookahead->above && lookahead->end &&
+  return lookahead->end && lookahead->lowest_above == 0x100 && lookahead->highest_above == 0xFFFF &&
          !memcmp(lookahead->latin1, LOOKAHEAD_ANY.latin1, sizeof lookahead->latin1);
 }
 
-RegExpSet lookahead_to_set(const Lookahead *lookahead) {
-  static const CodeRange ABOVE = {256, CODE_POINT_MAX};
-  RegExpSet set = {.above = &ABOVE, .above_count = lookahead->above};
+RegExpSet lookahead_to_set(Arena *arena, const Lookahead *lookahead) {
+  // No unit is above 0xFFFF, and a range that goes on to the end is tested more cheaply.
+  CodeRange above = {lookahead->lowest_above, lookahead->highest_above == 0xFFFF
+                                                  ? CODE_POINT_MAX
+                                                  : lookahead->highest_above};
+  RegExpSet set = {.above = arena_copy(arena, &above, sizeof above),
+                   .above_count = above.first != 0};
   memcpy(set.latin1, lookahead->latin1, sizeof set.latin1);
   return set;
 }
@@ -48,8 +56,15 @@ RegExpSet regexp_set_of(Arena *arena, const CodeSet *set, bool wide) {
 }
 
 static Lookahead lookahead_of_set(const CodeSet *set, bool wide) {
-  Lookahead lookahead = {.above = wide && set->count && VECTOR_LAST(set).last > 255};
+  Lookahead lookahead = {0};
   add_latin1(lookahead.latin1, set);
+  if (!wide || !set->count || VECTOR_LAST(set).last < 0x100) return lookahead;
+  const CodeRange *range = set->items;
+  while (range->last < 0x100) range++;
+  // A code point above 0xFFFF shows as its lead surrogate.
+  bool has_pairs = VECTOR_LAST(set).last > 0xFFFF;
+  lookahead.lowest_above = (uint16_t)MIN(MAX(range->first, 0x100), has_pairs ? 0xD800 : 0xFFFF);
+  lookahead.highest_above = (uint16_t)MIN(VECTOR_LAST(set).last, 0xFFFF);
   return lookahead;
 }
 
@@ -164,9 +179,8 @@ static Offsets spread(Lookahead *prefix, const Term *term, Offsets starts) {
   case TERM_SET:
     allow_at(prefix, starts, &term->facts->first);
     ends = (Offsets)(starts << 1);
-    // A member above Latin-1 may be a surrogate pair.
-    return term->facts->first.above && VECTOR_LAST(&term->set).last > 0xFFFF ? give_up(prefix, ends)
-                                                                             : ends;
+    bool may_be_pair = term->facts->first.highest_above && VECTOR_LAST(&term->set).last > 0xFFFF;
+    return may_be_pair ? give_up(prefix, ends) : ends;
   case TERM_SEQUENCE:
     VECTOR_EACH (child, &term->children) starts = spread(prefix, *child, starts);
     return starts;
@@ -182,7 +196,8 @@ static Offsets spread(Lookahead *prefix, const Term *term, Offsets starts) {
 
 // A guess at how often these units occur in text, in parts of about a thousand.
 static uint32_t commonness(const Lookahead *units) {
-  uint32_t sum = units->above ? 100 : 0;
+  uint32_t sum =
+      units->highest_above ? MIN(12 * (units->highest_above - units->lowest_above + 1), 100) : 0;
   for (uint32_t word = 0; word < 4; word++) {
     for (uint64_t bits = units->latin1[word]; bits; bits &= bits - 1) {
       uint32_t c = word * 64 + (uint32_t)__builtin_ctzll(bits);
@@ -208,7 +223,7 @@ static Lookahead lookahead_inside(const Term *term) {
   return lookahead;
 }
 
-void regexp_choose_filters(const Term *root, RegExpProgram *program) {
+void regexp_choose_filters(Arena *arena, const Term *root, RegExpProgram *program) {
   Lookahead prefix[PREFIX_MAX] = {0};
   uint32_t scores[PREFIX_MAX], length = MAX(MIN(program->min_length, PREFIX_MAX), 1);
   if (program->anchored) return;
@@ -223,7 +238,7 @@ void regexp_choose_filters(const Term *root, RegExpProgram *program) {
       if (scores[i] < scores[best]) best = i;
     if (scores[best] > USEFUL_COMMONNESS_MAX) return;
     program->filters[program->filter_count++] =
-        (RegExpFilter){best, lookahead_to_set(&prefix[best])};
+        (RegExpFilter){best, lookahead_to_set(arena, &prefix[best])};
     scores[best] = UINT32_MAX;
   }
 }

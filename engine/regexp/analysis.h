@@ -8,14 +8,15 @@
 // What may come next in the subject, if a path is to succeed.
 typedef struct {
   uint64_t latin1[4];
-  bool above, end;
+  uint16_t lowest_above, highest_above; // of the other units; both 0 if there are none
+  bool end;
 } Lookahead;
 
 extern const Lookahead LOOKAHEAD_ANY;
 Lookahead lookahead_union(Lookahead a, const Lookahead *b);
 bool lookahead_overlaps(const Lookahead *a, const Lookahead *b);
 bool lookahead_is_any(const Lookahead *lookahead);
-RegExpSet lookahead_to_set(const Lookahead *lookahead);
+RegExpSet lookahead_to_set(Arena *arena, const Lookahead *lookahead);
 
 typedef struct TermFacts {
   Lookahead first;
@@ -31,4 +32,4 @@ Lookahead regexp_lookahead(const Term *term, const Lookahead *follow);
 // The members that a subject of this width can hold.
 RegExpSet regexp_set_of(Arena *arena, const CodeSet *set, bool wide);
 bool regexp_is_anchored(const Term *term);
-void regexp_choose_filters(const Term *root, RegExpProgram *program);
+void regexp_choose_filters(Arena *arena, const Term *root, RegExpProgram *program);

@@ -73,8 +73,8 @@ static int32_t test_units(Compiler *compiler, Term *const *terms, uint32_t count
 
 static void test_lookahead(Compiler *compiler, const Lookahead *next, int32_t otherwise) {
   if (compiler->backward || lookahead_is_any(next)) return;
-  EMIT(compiler, RE_PEEK, .set = keep_set(compiler, lookahead_to_set(next)), .value = next->end,
-       .target = otherwise);
+  EMIT(compiler, RE_PEEK, .set = keep_set(compiler, lookahead_to_set(compiler->arena, next)),
+       .value = next->end, .target = otherwise);
 }
 
 static void fork_if_ambiguous(Compiler *compiler, const Lookahead *taken, const Lookahead *other,
@@ -331,7 +331,7 @@ static RegExpProgram *finish(Compiler *compiler, const Term *root) {
       .capture_count = (uint32_t)compiler->attempt_register / 2,
       .attempt_register = (uint32_t)compiler->attempt_register,
   };
-  regexp_choose_filters(root, program);
+  regexp_choose_filters(compiler->arena, root, program);
   return program;
 }
 

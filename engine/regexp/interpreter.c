@@ -75,6 +75,7 @@ int32_t regexp_match_backreference(const void *units, int32_t length, int32_t po
     return -1;
   Chars captured = chars_slice(subject, (uint32_t)start, (uint32_t)end);
   Chars here = chars_slice(subject, (uint32_t)MIN(position, moved), (uint32_t)MAX(position, moved));
+  if (!instruction->value && here.length && chars_at(captured, 0) != chars_at(here, 0)) return -1;
   bool equal = instruction->value ? equal_ignoring_case(captured, here, instruction->code_points)
                                   : chars_equal(captured, here);
   return equal ? moved : -1;

@@ -8,6 +8,7 @@
 typedef struct {
   Cell cell;
   String *source;
+  String *escaped_source; // NULL until asked for
   ValueArray *group_keys; // packed, one for each of the pattern's names
   RegExpPattern *pattern;
 } RegExpCode;

@@ -26,7 +26,15 @@ BUILTIN(to_base64) {
   if (length > STRING_MAX_LENGTH) return throw_invalid_string_length();
   char *text;
   String *string = string_allocate((uint32_t)length, false, (void **)&text);
-  for (int64_t in = 0, out = 0; in < count; in += 3) {
+  const uint8_t *bytes = view->data;
+  int64_t in = 0, out = 0;
+  for (; in + 3 <= count; in += 3, out += 4) {
+    uint32_t bits = (uint32_t)(bytes[in] << 16 | bytes[in + 1] << 8 | bytes[in + 2]);
+    char group[] = {alphabet[bits >> 18], alphabet[bits >> 12 & 63], alphabet[bits >> 6 & 63],
+                    alphabet[bits & 63]};
+    memcpy(text + out, group, sizeof group);
+  }
+  if (in < count) {
     uint32_t bits = 0;
     for (int64_t i = in; i < in + 3; i++) bits = bits << 8 | (i < count ? view->data[i] : 0);
     for (int shift = 18; shift >= 0 && out < digits; shift -= 6)
@@ -99,12 +107,29 @@ static bool decode_last_chunk(Decoding *d, uint32_t at, uint32_t bits, int count
   return true;
 }
 
+// The chunks at the start that hold four digits and nothing else, as nearly all do.
+static void decode_plain_chunks(Decoding *d, const uint8_t digits[256]) {
+  const uint8_t *text = d->text.data;
+  uint8_t *out = d->bytes;
+  size_t chunks = d->text.wide ? 0 : MIN(d->text.length / 4, d->room / 3), done = 0;
+  for (; done < chunks; done++, text += 4, out += 3) {
+    uint32_t a = digits[text[0]], b = digits[text[1]], c = digits[text[2]], e = digits[text[3]];
+    if ((a | b | c | e) >= 64) break;
+    out[0] = (uint8_t)(a << 2 | b >> 4);
+    out[1] = (uint8_t)(b << 4 | c >> 2);
+    out[2] = (uint8_t)(c << 6 | e);
+  }
+  d->read = 4 * done;
+  d->written = 3 * done;
+}
+
 static bool decode_base64(Decoding *d) {
-  uint8_t digits[128];
+  uint8_t digits[256];
   memset(digits, NOT_A_DIGIT, sizeof digits);
   for (uint8_t i = 0; i < 64; i++) digits[(uint8_t)alphabets[d->alphabet][i]] = i;
+  decode_plain_chunks(d, digits);
   uint32_t bits = 0;
-  for (uint32_t at = 0, count = 0; d->written < d->room;) {
+  for (uint32_t at = (uint32_t)d->read, count = 0; d->written < d->room;) {
     at = skip_space(d->text, at);
     uint16_t c = at < d->text.length ? chars_at(d->text, at) : '=';
     if (c == '=') return decode_last_chunk(d, at, bits, (int)count);

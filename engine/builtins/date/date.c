@@ -20,8 +20,13 @@ static double now(void) {
   return (double)milliseconds;
 }
 
-static DateFields split(double time, bool in_utc) {
-  return calendar_split(in_utc ? time : time + time_zone_offset(time));
+// Programs mostly ask one date for several of its fields in a row.
+static const DateFields *split(double time, bool in_utc) {
+  static DateFields fields;
+  static double last = NAN;
+  if (!in_utc) time += time_zone_offset(time);
+  if (time != last) fields = calendar_split(last = time);
+  return &fields;
 }
 
 static double join(const DateFields *fields, bool in_utc) {
@@ -74,7 +79,7 @@ static void add_zone(StringBuilder *out, double time) {
 
 static Value print_local(double time, int parts) {
   if (isnan(time)) return STRING("Invalid Date");
-  DateFields fields = split(time, false);
+  DateFields fields = *split(time, false);
   StringBuilder out = {0};
   if (parts & DATE_PART) {
     add_weekday(&out, fields.of);
@@ -188,12 +193,12 @@ BUILTIN(date_get) {
   double time = THIS_TIME();
   return isnan(time)
              ? VALUE_NAN
-             : value_from_int32((int32_t)split(time, VARIANT & IN_UTC).of[VARIANT & FIELD_MASK]);
+             : value_from_int32((int32_t)split(time, VARIANT & IN_UTC)->of[VARIANT & FIELD_MASK]);
 }
 
 BUILTIN(date_get_year) {
   double time = THIS_TIME();
-  return isnan(time) ? VALUE_NAN : value_from_number(split(time, false).of[YEAR] - 1900);
+  return isnan(time) ? VALUE_NAN : value_from_number(split(time, false)->of[YEAR] - 1900);
 }
 
 BUILTIN(date_get_timezone_offset) {
@@ -213,7 +218,7 @@ BUILTIN(date_set) {
   Date *date = THIS(Date, &date_class);
   bool valid = !isnan(date->time), in_utc = VARIANT & IN_UTC;
   uint32_t first = VARIANT & FIELD_MASK;
-  DateFields fields = valid ? split(date->time, in_utc) : calendar_split(0);
+  DateFields fields = valid ? *split(date->time, in_utc) : calendar_split(0);
   for (uint32_t i = 0; i < MAX(1, MIN(argc, callee->shared->length)); i++)
     fields.of[first + i] = TRY_NUMBER(ARG(i));
   if (!valid && first != YEAR) return VALUE_NAN;
@@ -223,7 +228,7 @@ BUILTIN(date_set) {
 
 BUILTIN(date_set_year) {
   Date *date = THIS(Date, &date_class);
-  DateFields fields = isnan(date->time) ? calendar_split(0) : split(date->time, false);
+  DateFields fields = isnan(date->time) ? calendar_split(0) : *split(date->time, false);
   fields.of[YEAR] = full_year(TRY_NUMBER(ARG(0)));
   date->time = join(&fields, false);
   return value_from_number(date->time);

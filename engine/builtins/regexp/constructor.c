@@ -124,7 +124,10 @@ static Value escape_source(Chars source) {
 
 BUILTIN(regexp_get_source) {
   if (is_same(this, INTRINSIC_VALUE(regexp_prototype))) return STRING("(?:)");
-  return escape_source(string_chars(THIS(RegExp, &regexp_class)->code->source));
+  RegExpCode *code = THIS(RegExp, &regexp_class)->code;
+  if (!code->escaped_source)
+    HEAP_STORE(code, escaped_source, as_string(TRY(escape_source(string_chars(code->source)))));
+  return value_of(code->escaped_source);
 }
 
 BUILTIN(regexp_get_flag) {

@@ -29,9 +29,9 @@ BUILTIN(string_construct) {
 
 BUILTIN(string_from_char_code) {
   if (argc == 1) return value_of(string_from_unit((uint16_t)TRY_INT32(argv[0])));
-  StringBuilder out = {0};
-  for (uint32_t i = 0; i < argc; i++) string_builder_add_unit(&out, (uint16_t)TRY_INT32(argv[i]));
-  return string_builder_result(&out);
+  uint16_t few[32], *units = argc <= COUNT_OF(few) ? few : scratch_new(argc * sizeof *units);
+  for (uint32_t i = 0; i < argc; i++) units[i] = (uint16_t)TRY_INT32(argv[i]);
+  return value_of(string_new((Chars){units, argc, true}));
 }
 
 BUILTIN(string_from_code_point) {

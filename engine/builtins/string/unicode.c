@@ -64,7 +64,10 @@ static const UNormalizer2 *find_normalizer(String *form) {
 }
 
 BUILTIN(string_normalize) {
-  Chars chars = string_chars(THIS_STRING());
+  String *string = THIS_STRING();
+  Chars chars = string_chars(string);
+  bool is_ascii = !chars.wide && utf8_is_ascii(chars.data, chars.length);
+  if (is_ascii && is_undefined(ARG(0))) return value_of(string);
   const UNormalizer2 *normalizer =
       find_normalizer(TRY_STRING(is_undefined(ARG(0)) ? STRING("NFC") : argv[0]));
   if (!normalizer)

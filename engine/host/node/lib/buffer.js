@@ -17,6 +17,14 @@ const INSPECT_MAX_BYTES = 50;
 // Encodings. Node reads Base64 and hex leniently, and the standard's decoders do not.
 
 function decodeBase64(text) {
+  try {
+    return Uint8Array.fromBase64(text);
+  } catch {
+    return decodeLooseBase64(text);
+  }
+}
+
+function decodeLooseBase64(text) {
   const digits = text
     .split("=", 1)[0]
     .replaceAll("-", "+")
