@@ -35,6 +35,7 @@ typedef struct {
 typedef struct SavedObject {
   uint32_t id, size, field_count;
   Cell header;
+  Value (*convert)(Value *inputs, uint32_t count); // see VirtualObject
   SavedField fields[];
 } SavedObject;
 

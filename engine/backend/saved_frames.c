@@ -16,8 +16,8 @@ static SavedValue *save_object(FrameSaver *saver, const Node *node) {
   const VirtualObject *from = node_virtual_object(node);
   SavedObject *object =
       arena_alloc(saver->lasting, sizeof *object + node->value_count * sizeof(SavedField));
-  *object =
-      (SavedObject){from->id, from->allocation.size, node->value_count, from->allocation.header};
+  *object = (SavedObject){from->id, from->allocation.size, node->value_count,
+                          from->allocation.header, from->convert};
   for (uint32_t i = 0; i < node->value_count; i++)
     object->fields[i] = (SavedField){save_value(saver, node_input(node, i)),
                                      from->fields[i]->offset, from->fields[i]->storage};

@@ -117,6 +117,7 @@ static Node *build_value(Builder *builder, Bytecode bytecode) {
   case BC_LogicalNot: return BUILD(builder, OP_BooleanNot, input);
   case BC_TypeOf: return BUILD(builder, OP_JSTypeOf, input);
   case BC_TestTypeOf: return build_type_test(builder);
+  case BC_TestIterableArray: return build_iterable_test(builder);
   case BC_TestInstanceOf:
     return BUILD_WITH(builder, OP_JSInstanceOf, POINTER_PARAM(slot_operand(builder, 1)),
                       register_operand(builder, 0), input);

@@ -45,6 +45,7 @@ static void describe_slot(Text *out, SlotKind kind, const uint64_t *slot) {
   case SLOT_BINARY_OPERATION:
   case SLOT_COMPARE: param_print(out, OP_JSAdd, (Param){.bits = *slot}); break;
   case SLOT_FOR_IN: text_add(out, *slot & FOR_IN_FILTERED ? "filtered" : "same shape"); break;
+  case SLOT_ITERABLE: text_add(out, *slot == ITERATED_ARRAY ? "arrays" : "iterators"); break;
   case SLOT_CALL:
   case SLOT_CONSTRUCT:
   case SLOT_INSTANCE_OF:

@@ -1,9 +1,11 @@
 // Arithmetic, comparisons and tests. Their feedback goes on the nodes, for typed lowering.
 #include "builder/state.h"
 
+#include "ir/access.h"
 #include "ir/js_params.h"
 #include "ir/speculation.h"
 #include "runtime/convert.h"
+#include "runtime/iterator.h"
 
 typedef enum { REGISTER_AND_ACCUMULATOR, REGISTER_AND_IMMEDIATE, ACCUMULATOR_ONLY } OperandForm;
 
@@ -107,18 +109,34 @@ static Node *build_is_object(Builder *builder, Node *value) {
 }
 
 Node *build_type_test(Builder *builder) {
-  static const Opcode tests[] = {[TYPE_TEST_NUMBER] = OP_ObjectIsNumber,
-                                 [TYPE_TEST_STRING] = OP_ObjectIsString,
-                                 [TYPE_TEST_SYMBOL] = OP_ObjectIsSymbol,
-                                 [TYPE_TEST_BOOLEAN] = OP_ObjectIsBoolean,
-                                 [TYPE_TEST_BIGINT] = OP_ObjectIsBigInt,
-                                 [TYPE_TEST_FUNCTION] = OP_ObjectIsCallable,
-                                 [TYPE_TEST_RECEIVER] = OP_ObjectIsReceiver,
-                                 [TYPE_TEST_ITERABLE_ARRAY] = OP_JSIsIterableArray};
+  static const Opcode tests[] = {
+      [TYPE_TEST_NUMBER] = OP_ObjectIsNumber,    [TYPE_TEST_STRING] = OP_ObjectIsString,
+      [TYPE_TEST_SYMBOL] = OP_ObjectIsSymbol,    [TYPE_TEST_BOOLEAN] = OP_ObjectIsBoolean,
+      [TYPE_TEST_BIGINT] = OP_ObjectIsBigInt,    [TYPE_TEST_FUNCTION] = OP_ObjectIsCallable,
+      [TYPE_TEST_RECEIVER] = OP_ObjectIsReceiver};
   Node *value = accumulator(builder);
   switch (operand(builder, 0)) {
   case TYPE_TEST_UNDEFINED: return build_is_same(builder, value, VALUE_UNDEFINED);
   case TYPE_TEST_OBJECT: return build_is_object(builder, value);
   default: return BUILD(builder, tests[operand(builder, 0)], value);
   }
+}
+
+// An answer that has always been the same is checked, so that only one way to iterate is built.
+Node *build_iterable_test(Builder *builder) {
+  Graph *graph = builder->graph;
+  uint64_t seen = *(const uint64_t *)slot_operand(builder, 0);
+  if (skip_unless_run(builder, seen)) return NULL;
+  Watch *watch = array_iteration_watch();
+  if (!watch) return graph_constant(graph, VALUE_FALSE);
+  compilation_depend_on(builder->compilation, watch);
+  Param arrays = POINTER_PARAM(shape_set_new(graph, 1, &vm.array_shape));
+  if (seen == ITERATED_ARRAY) {
+    BUILD_WITH(builder, OP_CheckShapes, arrays, accumulator(builder));
+    return graph_constant(graph, VALUE_TRUE);
+  }
+  Node *is_array = BUILD_WITH(builder, OP_CompareShapes, arrays, accumulator(builder));
+  if (seen != ITERATED_OTHER) return is_array;
+  BUILD_WITH(builder, OP_DeoptimizeIf, INTEGER_PARAM(DEOPT_WrongShape), is_array);
+  return graph_constant(graph, VALUE_FALSE);
 }

@@ -94,7 +94,7 @@ Node *build_for_in_next(Builder *builder) {
   if (*feedback == FOR_IN_SAME_SHAPE) {
     BUILD_WITH(builder, OP_DeoptimizeUnless, INTEGER_PARAM(DEOPT_WrongShape),
                BUILD(builder, OP_HasShape, register_operand(builder, 0), state[0]));
-    key = BUILD(builder, OP_TypeGuard, key);
+    key = BUILD(builder, OP_JSForInKey, key, register_operand(builder, 0), state[0]);
     graph_set_type(builder->graph, key, type_of_kinds(TYPE_STRING));
     return key;
   }

@@ -132,6 +132,7 @@ Node *build_for_in_next(Builder *builder);
 Node *build_operation(Builder *builder);
 Node *build_to_string(Builder *builder);
 Node *build_type_test(Builder *builder);
+Node *build_iterable_test(Builder *builder);
 Node *build_to_boolean(Builder *builder, Node *value);
 Node *build_is_same(Builder *builder, Node *value, Value other);
 

@@ -30,11 +30,6 @@ static inline Value hole_as_undefined(Value value) {
 
 typedef enum { ITERATE_VALUES, ITERATE_KEYS, ITERATE_ENTRIES } IterationKind;
 
-// The result of a `next` that has this value, or is done if it is the hole.
-static inline Value step_result(Value value) {
-  return iterator_result(hole_as_undefined(value), is_hole(value));
-}
-
 // Entries are [key, value].
 static inline Value entry_new(Value key, Value value) {
   return value_of(array_from_values((Value[]){key, value}, 2));

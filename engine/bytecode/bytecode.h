@@ -102,10 +102,6 @@ typedef enum {
   TYPE_TEST_FUNCTION,
   TYPE_TEST_OBJECT,
   TYPE_TEST_RECEIVER, // any object or function
-  // An Array that iterates exactly as a loop over its indices would: it has the initial shape, and
-  // nobody has touched Array.prototype[Symbol.iterator] or the iterators' `next` and `return`.
-  // False is always a safe answer.
-  TYPE_TEST_ITERABLE_ARRAY,
 } TypeTest;
 
 typedef enum { GENERATOR_RESUME_POINT, GENERATOR_RESUME_MODE } GeneratorField; // both int32
@@ -139,6 +135,7 @@ typedef enum {
   SLOT_BINARY_OPERATION, // also Inc, Dec, Negate, BitwiseNot and ToString
   SLOT_COMPARE,
   SLOT_FOR_IN,
+  SLOT_ITERABLE,
   // Two words:
   SLOT_CALL, // the target, then the call count; also the spread forms
   SLOT_CONSTRUCT,
@@ -239,7 +236,8 @@ typedef struct BytecodeFunction {
   // For CreateMappedArguments: each parameter's context slot, or 0 if a namesake hides it.
   // NULL if the function cannot tell whether they alias.
   const uint32_t *parameter_slots;
-  bool uses_this; // reads REGISTER_THIS; if not, a sloppy function need not convert it
+  bool assigns_aliases; // its text assigns one of those parameters
+  bool uses_this;       // reads REGISTER_THIS; if not, a sloppy function need not convert it
   bool
       uses_arguments; // has a CreateMappedArguments, CreateUnmappedArguments or CreateRestParameter
 } BytecodeFunction;

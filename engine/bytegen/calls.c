@@ -32,7 +32,7 @@ static uint32_t argument_register_count(const Node *call) {
 static NOINLINE void generate_spread_into(Bytegen *gen, Node *iterable, Register array) {
   Label is_array = {0};
   generate_into(gen, iterable, array);
-  EMIT(gen, TestTypeOf, TYPE_TEST_ITERABLE_ARRAY);
+  EMIT(gen, TestIterableArray, new_slot(gen, SLOT_ITERABLE));
   JUMP(gen, JumpIfTrue, &is_array);
   CALL_RUNTIME(gen, IterableToArray, FROM_REGISTER(array),
                FROM_CONSTANT(text_constant(gen, iterable)));

@@ -213,6 +213,10 @@ static const BytecodeFunction *finish(Bytegen *gen) {
   if (makes_own_context(function)) result->scope = bytegen_describe_scope(body->scope);
   if (body->has_mapped_arguments && body->parameters.count)
     result->parameter_slots = describe_parameter_slots(gen);
+  NODE_EACH(parameter, body->parameters) {
+    result->assigns_aliases |=
+        result->parameter_slots && parameter->reference.variable->is_assigned;
+  }
   result->uses_this =
       body->this_ || is_constructor(function) || function->kind == FUNCTION_INITIALIZER;
   result->uses_arguments =

@@ -35,7 +35,7 @@ static void open_array(Bytegen *gen, Iteration *iteration, Label *opened) {
   load_integer(gen, 0);
   iteration->index = save_accumulator(gen);
   EMIT(gen, Ldar, iteration->object);
-  EMIT(gen, TestTypeOf, TYPE_TEST_ITERABLE_ARRAY);
+  EMIT(gen, TestIterableArray, new_slot(gen, SLOT_ITERABLE));
   iteration->is_array = save_accumulator(gen);
   JUMP(gen, JumpIfTrue, opened);
 }

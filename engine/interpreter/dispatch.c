@@ -7,6 +7,7 @@
 #include "language/literal.h"
 #include "language/runtime_calls.h"
 #include "runtime/for_in.h"
+#include "runtime/iterator.h"
 
 ALWAYS_INLINE uint32_t read_unsigned(const uint8_t *at, uint32_t size) {
   return size == 1 ? *at : size == 2 ? *(const uint16_t *)at : *(const uint32_t *)at;

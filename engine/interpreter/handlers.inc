@@ -221,6 +221,12 @@ HANDLER(TestTypeOf) {
   ADVANCE(2);
 }
 
+HANDLER(TestIterableArray) {
+  accumulator = value_from_bool(array_has_plain_iterator(accumulator));
+  *SLOT(uint64_t, 0) |= is_true(accumulator) ? ITERATED_ARRAY : ITERATED_OTHER;
+  NEXT(1);
+}
+
 // ---- Calls
 
 HANDLER(Call) {

@@ -79,6 +79,8 @@ static inline const Allocation *node_allocation(const Node *node) { return node-
 typedef struct {
   uint32_t id;
   Allocation allocation;
+  // If set, the cell only gathers the inputs, and this makes the real object from them.
+  Value (*convert)(Value *inputs, uint32_t count);
   const FieldAccess *fields[];
 } VirtualObject;
 

@@ -13,9 +13,8 @@ void speculation_failed(const SharedFunction *shared, uint32_t bytecode_offset) 
   map_insert(&failures, key_of(shared, bytecode_offset))->number++;
 }
 
-bool may_speculate(const Graph *graph, uint32_t tries) {
+bool may_speculate_at(const Graph *graph, SourcePosition at, uint32_t tries) {
   if (!failures.count) return true;
-  SourcePosition at = graph->position;
   const SharedFunction *shared = graph->compilation->inlined.items[at.inlining_id].shared;
   const MapValue *count = map_find(&failures, key_of(shared, at.bytecode_offset));
   return !count || count->number < tries;

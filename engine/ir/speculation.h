@@ -9,5 +9,9 @@ enum { TRIES_WITHOUT_FEEDBACK = 1, TRIES_WITH_FEEDBACK = MAX_POLYMORPHISM + 2 };
 
 // For the deoptimizer, after a failed guard: the bytecode of the innermost interpreted frame.
 void speculation_failed(const SharedFunction *shared, uint32_t bytecode_offset);
-// Whether guards have failed fewer than `tries` times at graph->position.
-bool may_speculate(const Graph *graph, uint32_t tries);
+// Whether guards have failed fewer than `tries` times there.
+bool may_speculate_at(const Graph *graph, SourcePosition at, uint32_t tries);
+
+static inline bool may_speculate(const Graph *graph, uint32_t tries) {
+  return may_speculate_at(graph, graph->position, tries);
+}

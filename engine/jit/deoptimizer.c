@@ -41,9 +41,11 @@ static Value build_object(StoppedFrame *frame, const SavedObject *object) {
     if (is_same(built[i], id)) return built[i + 1];
   char *cell = heap_allocate(object->size, object->header);
   for (uint32_t i = 0; i < object->field_count; i++) store_field(frame, cell, &object->fields[i]);
+  Value value =
+      object->convert ? object->convert((Value *)cell + 1, object->field_count) : value_of(cell);
   value_list_push(&frame->objects, id);
-  value_list_push(&frame->objects, value_of(cell));
-  return value_of(cell);
+  value_list_push(&frame->objects, value);
+  return value;
 }
 
 Value stopped_frame_value(StoppedFrame *frame, const SavedValue *saved) {

@@ -65,20 +65,23 @@ RUNTIME_FUNCTION(runtime_delegate_yield) {
   return VALUE_UNDEFINED;
 }
 
-BUILTIN(generator_step) {
-  Generator *generator = THIS(Generator, &generator_class);
-  ResumeMode mode = VARIANT;
+static Value generator_advance(Generator *generator, ResumeMode mode, Value sent) {
   if (generator->status == GENERATOR_RUNNING)
     return throw_type_error("Generator is already running");
   if (generator->status == GENERATOR_UNSTARTED && mode != RESUME_NEXT) generator_finish(generator);
-  if (generator->status == GENERATOR_FINISHED)
-    return mode == RESUME_THROW
-               ? throw_value(ARG(0))
-               : iterator_result(mode == RESUME_RETURN ? ARG(0) : VALUE_UNDEFINED, true);
-  Value result = TRY(generator_resume(generator, mode, ARG(0)));
-  return generator->is_delegating
-             ? result
-             : iterator_result(result, generator->status == GENERATOR_FINISHED);
+  if (generator->status != GENERATOR_FINISHED) return generator_resume(generator, mode, sent);
+  return mode == RESUME_THROW ? throw_value(sent) : mode == RESUME_RETURN ? sent : VALUE_UNDEFINED;
+}
+
+Value generator_step_result(const Generator *generator, Value value) {
+  if (generator->is_delegating) return value;
+  return iterator_result(value, generator->status == GENERATOR_FINISHED);
+}
+
+BUILTIN(generator_step) {
+  Generator *generator = THIS(Generator, &generator_class);
+  Value value = TRY(generator_advance(generator, VARIANT, ARG(0)));
+  return is_same(new_target, WANTS_BARE_STEP) ? value : generator_step_result(generator, value);
 }
 
 void install_generators(void) {

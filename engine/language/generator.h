@@ -29,6 +29,9 @@ typedef struct Generator {
   bool is_delegating; // what it yields is already an iterator result
 } Generator;
 
+// What `next` returns once the generator has yielded or returned this value.
+Value generator_step_result(const Generator *generator, Value value);
+
 // SuspendGenerator.
 static inline void generator_save(Generator *generator, Context *context, const Value *registers,
                                   uint32_t count, int32_t resume_point) {

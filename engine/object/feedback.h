@@ -41,6 +41,9 @@ uint8_t feedback_classify(Value value);
 // ForInNext: whether the object still had the shape whose keys are being listed.
 enum { FOR_IN_SAME_SHAPE = 1, FOR_IN_FILTERED = 2 };
 
+// TestIterableArray: its answers.
+enum { ITERATED_ARRAY = 1, ITERATED_OTHER = 2 };
+
 // ---- Calls and constructs: two words ----
 
 enum { MAX_POLYMORPHISM = 4 };

@@ -2,6 +2,7 @@
 #include "passes/specialization.h"
 
 #include "passes/calls/call_reducer.h"
+#include "passes/inlining/construction.h"
 #include "passes/inlining/heuristic.h"
 #include "passes/inlining/verdicts.h"
 #include "passes/reducers.h"
@@ -20,7 +21,6 @@ static Node *specialize(Reducer *self, Node *node) {
   case OP_JSLoadSuper: return specialize_super_load(self, node);
   case OP_JSLoadPrototype: return specialize_prototype_load(self, node);
   case OP_JSInstanceOf: return specialize_instance_of(self, node);
-  case OP_JSIsIterableArray: return specialize_iterable_test(self, node);
   case OP_JSCreateLiteral: return lower_literal(self, node);
   default: return NULL;
   }
@@ -46,6 +46,8 @@ static Node *lower(Reducer *self, Node *node) {
   case OP_JSStoreContext: return lower_context_access(self, node);
   case OP_JSLoadSuper: return lower_super_load(self, node);
   case OP_JSLoadPrototype: return lower_prototype_load(self, node);
+  case OP_JSForInKey: return lower_for_in_key(self, node);
+  case OP_JSConstruct: return lower_construct(self, node);
   case OP_JSCreateClosure: return lower_closure(self, node);
   case OP_JSCreateContext: return lower_context(self, node);
   case OP_JSCreateArguments: return lower_arguments(self, node);

@@ -51,28 +51,55 @@ Value construct(Value callee, uint32_t argc, Value *argv, Value new_target) {
   return is_object(result) ? result : receiver;
 }
 
-Value call_with_array_like(Value callee, Value this, Value arguments) {
-  ValueList list = {0};
-  TRY(list_from_array_like(arguments, &list));
-  return call(callee, this, (uint32_t)list.count, value_list_items(&list));
+enum { FEW_ARGUMENTS = 16 };
+
+// Most lists are short arrays without holes, which are copied to the stack.
+typedef struct {
+  Value few[FEW_ARGUMENTS], *items;
+  uint32_t count;
+} ArgumentList;
+
+static bool copy_dense(ArgumentList *list, Value array_like) {
+  if (!is_array(array_like) || as_array(array_like)->length > FEW_ARGUMENTS - list->count)
+    return false;
+  const Array *array = as_array(array_like);
+  for (uint32_t i = 0; i < array->length; i++)
+    if (is_hole(list->few[list->count + i] = object_element(&array->object, i))) return false;
+  list->count += array->length;
+  return true;
 }
 
-// The last of `argv` is an array that stands for its elements.
-static Value spread_arguments(uint32_t argc, const Value *argv, ValueList *list) {
-  for (uint32_t i = 0; i + 1 < argc; i++) value_list_push(list, argv[i]);
-  return list_from_array_like(argv[argc - 1], list);
+// The list is `leading`, and then the elements of `array_like`.
+static Value gather_arguments(ArgumentList *list, uint32_t count, const Value *leading,
+                              Value array_like) {
+  list->items = list->few;
+  for (list->count = 0; list->count < MIN(count, FEW_ARGUMENTS); list->count++)
+    list->few[list->count] = leading[list->count];
+  if (count <= FEW_ARGUMENTS && copy_dense(list, array_like)) return VALUE_UNDEFINED;
+  ValueList many = {0};
+  for (uint32_t i = 0; i < count; i++) value_list_push(&many, leading[i]);
+  TRY(list_from_array_like(array_like, &many));
+  list->items = value_list_items(&many);
+  list->count = (uint32_t)many.count;
+  return VALUE_UNDEFINED;
+}
+
+Value call_with_array_like(Value callee, Value this, Value arguments) {
+  ArgumentList list;
+  TRY(gather_arguments(&list, 0, NULL, arguments));
+  return call(callee, this, list.count, list.items);
 }
 
 Value call_with_spread(Value callee, Value this, uint32_t argc, Value *argv) {
-  ValueList list = {0};
-  TRY(spread_arguments(argc, argv, &list));
-  return call_from_code(callee, this, (uint32_t)list.count, value_list_items(&list));
+  ArgumentList list;
+  TRY(gather_arguments(&list, argc - 1, argv, argv[argc - 1]));
+  return call_from_code(callee, this, list.count, list.items);
 }
 
 Value construct_with_spread(Value callee, uint32_t argc, Value *argv, Value new_target) {
-  ValueList list = {0};
-  TRY(spread_arguments(argc, argv, &list));
-  return construct(callee, (uint32_t)list.count, value_list_items(&list), new_target);
+  ArgumentList list;
+  TRY(gather_arguments(&list, argc - 1, argv, argv[argc - 1]));
+  return construct(callee, list.count, list.items, new_target);
 }
 
 Value invoke(Value this, Key key, uint32_t argc, Value *argv) {

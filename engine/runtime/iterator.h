@@ -15,6 +15,17 @@ MUST_USE Value iterator_next_value(const IteratorRecord *record);
 MUST_USE Value iterator_close(Value iterator, Value completion);
 Value iterator_result(Value value, bool done);
 
+// Optimized code makes iterator results itself. It passes the first as new.target to a built-in
+// `next`, which then returns the bare value, or the second when it is done.
+#define WANTS_BARE_STEP VALUE_NULL
+#define BARE_STEP_DONE value_of(&empty_value_array)
+
+// What a built-in `next` returns for this value, which is the hole when it is done.
+static inline Value step_result(Value value, Value new_target) {
+  if (is_same(new_target, WANTS_BARE_STEP)) return is_hole(value) ? BARE_STEP_DONE : value;
+  return iterator_result(is_hole(value) ? VALUE_UNDEFINED : value, is_hole(value));
+}
+
 // Calls `visit` with each value, and closes the iterator if that throws.
 MUST_USE Value iterate(Value iterable, Value (*visit)(Value value, void *data), void *data);
 MUST_USE Value iterate_to_list(Value iterable, ValueList *list);

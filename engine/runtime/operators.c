@@ -159,7 +159,6 @@ bool passes_type_test(Value value, TypeTest test) {
   case TYPE_TEST_FUNCTION: return is_callable(value);
   case TYPE_TEST_OBJECT: return is_null(value) || (is_object(value) && !is_callable(value));
   case TYPE_TEST_RECEIVER: return is_object(value);
-  case TYPE_TEST_ITERABLE_ARRAY: return array_has_plain_iterator(value);
   }
   UNREACHABLE();
 }

@@ -37,7 +37,7 @@ static void place_parameters(Placement *placement) {
   for (uint32_t i = body->parameters.count; i--;) {
     Variable *variable = body->parameters.items[i]->reference.variable;
     variable->is_used = true;
-    if (body->has_mapped_arguments) variable->is_captured = variable->is_assigned = true;
+    if (body->has_mapped_arguments) variable->is_captured = true;
     if (variable->is_captured || !keeps_frame(placement->function))
       place(placement, variable);
     else if (variable->location == LOCATION_NONE) // of two with one name, the last counts

@@ -123,9 +123,10 @@ static void call_unknown_function(CodeGenerator *gen) {
 }
 
 static void emit_call(CodeGenerator *gen) {
-  Location count = store_list(gen, 2);
-  begin_call(gen,
-             (Arguments){{input(gen, 0), input(gen, 1), count, {0}, word(gen, BITS_UNDEFINED)}});
+  bool has_new_target = current_node(gen)->opcode == OP_CallEntry;
+  Location count = store_list(gen, 2 + has_new_target);
+  Location new_target = has_new_target ? input(gen, 2) : word(gen, BITS_UNDEFINED);
+  begin_call(gen, (Arguments){{input(gen, 0), input(gen, 1), count, {0}, new_target}});
   pass_list(gen, INCOMING_ARGUMENT_VECTOR);
   Value callee = input_is_constant(gen, 0) ? (Value){input_bits(gen, 0)} : VALUE_UNDEFINED;
   if (!is_hole(callee) && is_function(callee))
@@ -236,6 +237,7 @@ static void emit_store_global(CodeGenerator *gen) {
 
 const Emitter call_emitters[] = {
     {OP_Call, emit_call, .traits = CALLS},
+    {OP_CallEntry, emit_call, .traits = CALLS},
     {OP_Construct, emit_construct, .traits = CALLS},
     {OP_JSCallRuntime, emit_helper_call, .traits = CALLS},
     {OP_CallPure, emit_helper_call, .traits = CALLS},

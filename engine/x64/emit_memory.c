@@ -107,6 +107,10 @@ static void load_unsigned(CodeGenerator *gen, X64Operand from) {
 static void emit_load_field(CodeGenerator *gen) { load_unsigned(gen, field_operand(gen)); }
 static void emit_load_element(CodeGenerator *gen) { load_unsigned(gen, element(gen)); }
 
+static void emit_load_argument(CodeGenerator *gen) {
+  load_unsigned(gen, item(gen, 8, input_register(gen, 0), 0, 1));
+}
+
 static void emit_hole_to_undefined(CodeGenerator *gen) {
   emit_move(gen, output_location(gen), input_location(gen, 0));
   X64(TEST, output64(gen), output64(gen));
@@ -203,6 +207,7 @@ const Emitter memory_emitters[] = {
     ROW(StoreField, emit_store_field, IN_REGISTER, IN_IMMEDIATE),
     ROW(StoreShape, emit_store_shape, IN_REGISTER),
     ROW(LoadElement, emit_load_element, IN_REGISTER, IN_INDEX),
+    ROW(LoadArgument, emit_load_argument, IN_REGISTER, IN_INDEX),
     ROW(StoreElement, emit_store_element, IN_REGISTER, IN_INDEX, IN_IMMEDIATE),
     {OP_ConvertHoleToUndefined, emit_hole_to_undefined, {IN_MEMORY}, .traits = TWO_ADDRESS},
     ROW(MaybeGrowElements, emit_maybe_grow_elements, IN_MEMORY | READ_LATE, IN_MEMORY,

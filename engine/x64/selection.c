@@ -130,7 +130,7 @@ static void describe_call(Selector *selector, MachineInstruction *call) {
   Selection *selection = selector->selection;
   bool is_float = node->rep == REP_FLOAT64;
   uint32_t in_registers = call->input_count;
-  if (node->opcode == OP_Call || node->opcode == OP_Construct)
+  if (node->opcode == OP_Call || node->opcode == OP_Construct || node->opcode == OP_CallEntry)
     in_registers = 2;
   else if (operators[node->opcode].value_count == MANY && node_helper(node)->takes_list)
     in_registers = 0;

@@ -35,7 +35,8 @@ static Value array_iterator_step(const Function *callee, ArrayIterator *iterator
 }
 
 BUILTIN(array_iterator_next) {
-  return step_result(TRY(array_iterator_step(callee, THIS(ArrayIterator, &array_iterator_class))));
+  return step_result(TRY(array_iterator_step(callee, THIS(ArrayIterator, &array_iterator_class))),
+                     new_target);
 }
 
 #define ITERATOR_MAKERS(on)                                                                        \

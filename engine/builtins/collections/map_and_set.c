@@ -119,7 +119,8 @@ static Value iterator_step(CollectionIterator *iterator) {
 
 BUILTIN(iterator_next) {
   return step_result(
-      iterator_step(THIS(CollectionIterator, BY_KIND(&map_iterator_class, &set_iterator_class))));
+      iterator_step(THIS(CollectionIterator, BY_KIND(&map_iterator_class, &set_iterator_class))),
+      new_target);
 }
 
 // The tables

@@ -22,24 +22,24 @@ static Value throw_running(void) { return throw_type_error("Generator is already
 BUILTIN(helper_next) {
   Helper *helper = THIS(Helper, &helper_class);
   if (helper->is_running) return throw_running();
-  if (helper->is_done) return step_result(VALUE_HOLE);
+  if (helper->is_done) return step_result(VALUE_HOLE, new_target);
   helper->is_running = helper->has_started = true;
   heap_write_barrier(helper); // lasts for as long as this frame holds it
   Value value = helper->kind->step(helper);
   helper->is_running = false;
   helper->is_done = is_hole(value) || is_exception(value);
-  return step_result(TRY(value));
+  return step_result(TRY(value), new_target);
 }
 
 BUILTIN(helper_return) {
   Helper *helper = THIS(Helper, &helper_class);
   if (helper->is_running) return throw_running();
-  if (helper->is_done) return step_result(VALUE_HOLE);
+  if (helper->is_done) return step_result(VALUE_HOLE, new_target);
   helper->is_done = true;
   helper->is_running = helper->has_started;
   Value completion = helper->kind->close(helper, VALUE_HOLE);
   helper->is_running = false;
-  return step_result(TRY(completion));
+  return step_result(TRY(completion), new_target);
 }
 
 void helper_install(void) {

@@ -40,7 +40,8 @@ BUILTIN(wrapper_next) {
 BUILTIN(wrapper_return) {
   Value iterator = THIS(IteratorWrapper, &iterator_wrapper_class)->inner.iterator;
   Value method = TRY(value_get_method(iterator, KEY("return")));
-  return is_undefined(method) ? step_result(VALUE_HOLE) : call(method, iterator, 0, NULL);
+  return is_undefined(method) ? iterator_result(VALUE_UNDEFINED, true)
+                              : call(method, iterator, 0, NULL);
 }
 
 // Consuming

@@ -23,9 +23,9 @@ BUILTIN(string_iterate) {
 BUILTIN(string_iterator_next) {
   StringIterator *iterator = THIS(StringIterator, &string_iterator_class);
   uint32_t start = iterator->index;
-  if (start == iterator->string->length) return iterator_result(VALUE_UNDEFINED, true);
+  if (start == iterator->string->length) return step_result(VALUE_HOLE, new_target);
   iterator->index += U16_LENGTH(code_point_at(string_chars(iterator->string), start));
-  return iterator_result(value_of(string_slice(iterator->string, start, iterator->index)), false);
+  return step_result(value_of(string_slice(iterator->string, start, iterator->index)), new_target);
 }
 
 void string_iterator_install(void) {

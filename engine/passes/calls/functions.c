@@ -1,6 +1,7 @@
 // Calls that lead to other calls: call, apply, bind, and spreads of arguments that are known.
 #include "passes/calls/builtin_call.h"
 #include "passes/calls/call_reducer.h"
+#include "passes/specialization/arguments.h"
 #include "runtime/bound_function.h"
 #include "runtime/call.h"
 

@@ -5,64 +5,32 @@
 #include "ir/frame_state.h"
 #include "ir/js_params.h"
 #include "ir/speculation.h"
+#include "passes/inlining/construction.h"
 #include "passes/matchers.h"
 #include "passes/specialization/knowledge.h"
 #include "passes/specialization/objects.h"
 
-enum { CALLEE, RECEIVER, NEW_TARGET = RECEIVER, FIRST_ARGUMENT };
+enum { CALLEE, RECEIVER, FIRST_ARGUMENT };
 
-static bool is_own_new_target(const Node *call) {
-  return node_origin(node_input(call, NEW_TARGET)) == node_origin(node_input(call, CALLEE));
-}
-
-// NULL if it is not known.
-static Function *new_target_for(Node *call, const Target *target) {
-  if (!is_own_new_target(call)) return known_function(node_input(call, NEW_TARGET));
-  return target->kind == TARGET_CLOSURE ? target->function : NULL;
-}
-
-static const char *construct_obstacle(Node *call, const Target *target) {
-  if (!(target->shared->flags & FUNCTION_CONSTRUCTOR)) return "it is not a constructor";
-  if (target->shared->flags & FUNCTION_DERIVED) return NULL;
-  Function *new_target = new_target_for(call, target);
-  if (!new_target) return "new.target is not a known function";
-  bool has_shape = !is_hole(object_constant(&new_target->object, KEY("prototype"))) &&
-                   function_instance_shape(new_target);
-  return has_shape ? NULL : "the prototype of its instances keeps changing";
-}
-
-const char *inlining_obstacle(Node *call, const Target *target) {
+const char *inlining_obstacle(const Graph *graph, Node *call, const Target *target) {
   uint32_t flags = target->shared->flags;
   if (flags & FUNCTION_NATIVE) return "it is a built-in";
   if (!target->shared->bytecode) return "it has never run";
   if (flags & FUNCTION_GENERATOR) return "it is a generator";
   if (flags & FUNCTION_ASYNC) return "it is an async function";
   if (flags & FUNCTION_NEVER_OPTIMIZE) return "it is never optimized";
-  if (call->opcode == OP_JSConstruct) return construct_obstacle(call, target);
+  if (call->opcode == OP_JSConstruct) return construction_obstacle(graph, call, target);
   return call->opcode == OP_JSCall ? NULL : "the call spreads its arguments";
 }
 
 // ---- One body ----
 
-static Node *emit_receiver(Cursor *at, Function *new_target) {
-  rely_on_property(at->graph->compilation, &new_target->object, KEY("prototype"));
-  Shape *shape = function_instance_shape(new_target);
-  shape_finish_sizing(shape);
-  return emit_object(at, shape, NULL, NULL);
-}
-
-// A derived constructor gets no receiver, and checks its own result.
 static Node *emit_construction(Cursor *at, Node *call, const Target *target, InlinedCall body) {
-  Graph *graph = at->graph;
-  body.new_target = is_own_new_target(call) ? body.closure : node_input(call, NEW_TARGET);
-  body.receiver = graph_constant(graph, VALUE_HOLE);
-  if (target->shared->flags & FUNCTION_DERIVED) return build_inlined_call(at, &body);
-  body.receiver = emit_receiver(at, new_target_for(call, target));
-  body.outer_state = frame_state_continuation(graph, "construct", continue_construct,
-                                              body.outer_state, NODES(body.receiver));
-  Node *result = build_inlined_call(at, &body);
-  if (type_is(result->type, TYPE_PRIMITIVE)) return body.receiver;
-  return EMIT(at, OP_Select, EMIT(at, OP_ObjectIsReceiver, result), result, body.receiver);
+  Construction construction = begin_construction(at, call, target, body.closure);
+  body.receiver = construction.receiver;
+  body.new_target = construction.new_target;
+  body.outer_state = construction.state;
+  return finish_construction(at, &construction, build_inlined_call(at, &body));
 }
 
 static Node *emit_body(Cursor *at, Node *call, const Target *target, Node *closure) {
@@ -75,9 +43,9 @@ static Node *emit_body(Cursor *at, Node *call, const Target *target, Node *closu
                       .closure = closure,
                       .new_target = graph_constant(graph, VALUE_UNDEFINED),
                       .arguments = arguments,
-                      .argument_count = count,
-                      .outer_state = frame_state_after(graph, at->frame_state)};
+                      .argument_count = count};
   if (call->opcode == OP_JSConstruct) return emit_construction(at, call, target, body);
+  body.outer_state = frame_state_after(graph, at->frame_state);
   body.receiver = checked_value(node_input(call, RECEIVER), node_effect(call));
   return build_inlined_call(at, &body);
 }

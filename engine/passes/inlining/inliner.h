@@ -4,7 +4,7 @@
 #include "passes/inlining/targets.h"
 
 // A clause such as "it is a generator", or NULL if the target can be inlined at this call.
-const char *inlining_obstacle(Node *call, const Target *target);
+const char *inlining_obstacle(const Graph *graph, Node *call, const Target *target);
 
 // Inlines target i if bit i of `chosen` is set. Other callees reach one remaining call, which is
 // returned, or deoptimize if none is expected.

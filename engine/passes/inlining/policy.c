@@ -79,7 +79,7 @@ static SiteDecision judge_target(const Compilation *compilation, const InliningP
                                  Node *call, const Targets *targets, const Target *target) {
   const EngineOptions *options = &vm.options;
   const SharedFunction *shared = target->shared;
-  const char *obstacle = inlining_obstacle(call, target);
+  const char *obstacle = inlining_obstacle(compilation->graph, call, target);
   double none = __builtin_nan("");
   if (shared->flags & FUNCTION_NATIVE) return refusal(VERDICT_BUILTIN, NULL, none);
   if (obstacle) return refusal(VERDICT_NOT_INLINABLE, obstacle, none);

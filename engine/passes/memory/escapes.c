@@ -35,6 +35,7 @@ static const char *escape_through(const Edge *use) {
   case OP_Phi:
   case OP_Select: return "it meets another value where paths join";
   case OP_JSCall:
+  case OP_CallEntry:
   case OP_JSConstruct: return "it is passed to a call";
   default: return "it is used by a generic operation";
   }

@@ -222,6 +222,7 @@ static Plan plan_operator(const Node *node, Need need) {
   case OP_StoreField:
     return with_uses(opcode, TAGGED, use_of_rep(field_representation(node_field(node))), TAGGED,
                      TAGGED);
+  case OP_LoadArgument:
   case OP_LoadElement:
   case OP_StoreElement:
   case OP_StringCharCodeAt: return with_uses(opcode, TAGGED, WORD32, TAGGED, TAGGED);

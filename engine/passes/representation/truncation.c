@@ -14,6 +14,7 @@ bool node_is_essential(const Node *node) {
   switch (node->opcode) {
   case OP_Allocate:
   case OP_LoadField:
+  case OP_LoadArgument:
   case OP_LoadElement:
   case OP_LoadTypedElement:
   case OP_StringCharCodeAt:

@@ -1,6 +1,5 @@
-// Literals, closures, contexts and arguments objects, allocated inline where they are small.
+// Literals, closures and contexts, allocated inline where they are small.
 #include "ir/js_params.h"
-#include "language/arguments.h"
 #include "language/literal.h"
 #include "object/array.h"
 #include "passes/specialization/knowledge.h"
@@ -106,62 +105,4 @@ Node *lower_context(Reducer *self, Node *node) {
   for (uint32_t i = 0; !node_is_heap_value(initial, VALUE_HOLE) && i < scope->variable_count; i++)
     emit_store_field(&at, field_of_context(graph, CONTEXT_FIRST_SLOT + i, false), context, initial);
   return allocated(self, &at, node, context);
-}
-
-// ---- Arguments ----
-
-static Value create_arguments(Value kind, Function *closure, Context *context, uint32_t argc,
-                              const Value *arguments) {
-  switch (as_int32(kind)) {
-  case ARGUMENTS_MAPPED: return arguments_create_mapped(closure, context, argc, arguments);
-  case ARGUMENTS_UNMAPPED: return arguments_create_unmapped(argc, arguments);
-  default:
-    return arguments_create_rest(closure->shared->bytecode->parameter_count, argc, arguments);
-  }
-}
-
-// The list holds the kind, and then the inputs of JSCreateArguments.
-static Value create_inlined_arguments(Value *list, uint32_t count) {
-  return create_arguments(list[0], as_function(list[1]), as_pointer(list[2]), count - 3, list + 3);
-}
-
-static Node *call_arguments_helper(Reducer *self, Node *node) {
-  Graph *graph = self->graph;
-  uint64_t kinds = node->param.integer == ARGUMENTS_REST ? TYPE_ARRAY : TYPE_OTHER_OBJECT;
-  Node *kind = graph_number(graph, (double)node->param.integer);
-  if (!node->position.inlining_id)
-    return left_to_helper(self, node, HELPER(create_arguments), kinds,
-                          NODES(kind, node_input(node, 0), node_input(node, 1),
-                                GRAPH_ADD(graph, OP_ArgumentCount, graph->start),
-                                GRAPH_ADD(graph, OP_ArgumentVector, graph->start)));
-  Node **inputs = ARENA_ARRAY(graph->arena, Node *, node->value_count + 1);
-  inputs[0] = kind;
-  for (uint32_t i = 0; i < node->value_count; i++) inputs[i + 1] = node_input(node, i);
-  return left_to_helper(self, node, LIST_HELPER(create_inlined_arguments), kinds,
-                        node->value_count + 1, inputs);
-}
-
-static Node *emit_arguments_object(Cursor *at, const Node *node, Node *elements, Node *length) {
-  Graph *graph = at->graph;
-  bool is_strict = node->param.integer == ARGUMENTS_UNMAPPED;
-  // Only `length`, and in a sloppy function `callee`, differ from one object to the next.
-  const Object *model = as_object(arguments_create_unmapped(0, NULL));
-  Node *callee = is_strict ? graph_constant(graph, object_slot(model, 1)) : node_input(node, 0);
-  Node *values[] = {length, callee, graph_constant(graph, object_slot(model, 2))};
-  return emit_object(at, arguments_shape(is_strict), values, elements);
-}
-
-Node *lower_arguments(Reducer *self, Node *node) {
-  Graph *graph = self->graph;
-  uint32_t first = first_argument_input(graph, node), count = node->value_count - first;
-  if (!arguments_are_inputs(graph, node) || count > LARGEST_INLINE_CAPACITY)
-    return call_arguments_helper(self, node);
-  Node *values[LARGEST_INLINE_CAPACITY];
-  for (uint32_t i = 0; i < count; i++) values[i] = node_input(node, first + i);
-  Cursor at = cursor_before(graph, node);
-  Node *elements = emit_value_array(&at, count, values), *length = graph_number(graph, count);
-  return allocated(self, &at, node,
-                   node->param.integer == ARGUMENTS_REST
-                       ? emit_array(&at, elements, length)
-                       : emit_arguments_object(&at, node, elements, length));
 }

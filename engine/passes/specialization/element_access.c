@@ -227,19 +227,8 @@ static Node *specialize_as_named(Reducer *self, Node *node, Stage stage) {
                  cursor_replace(&at, node, emit_named_access(&at, node, &plan)));
 }
 
-static Node *fold_argument(Reducer *self, Node *node) {
-  Graph *graph = self->graph;
-  Node *arguments = node_input(node, 0);
-  if (node->opcode != OP_JSLoadProperty || !arguments_are_known(graph, arguments)) return NULL;
-  double index = node_input(node, 1)->param.number;
-  uint32_t first = first_argument_input(graph, arguments);
-  if (!number_is_int32(index) || index < 0 || first + index >= arguments->value_count) return NULL;
-  graph_replace_with_value(graph, node, node_input(arguments, first + (uint32_t)index), NULL, NULL);
-  return reduced(self, RULE_FoldArgument, node);
-}
-
 Node *specialize_keyed_access(Reducer *self, Node *node, Stage stage) {
-  if (node_input(node, 0)->opcode == OP_JSCreateArguments) return fold_argument(self, node);
+  if (node_input(node, 0)->opcode == OP_JSCreateArguments) return fold_arguments_load(self, node);
   if (saw(node, CACHE_SAW_NAME)) return specialize_as_named(self, node, stage);
   return saw(node, CACHE_SAW_ODD_KEY) ? NULL : specialize_element_access(self, node, stage);
 }

@@ -1,8 +1,8 @@
-// Constants, shapes and arguments objects, as far as they can be told from the graph.
+// Constants and shapes, as far as they can be told from the graph.
 #include "passes/specialization/knowledge.h"
 
-#include "ir/js_params.h"
 #include "passes/matchers.h"
+#include "runtime/inline_cache.h"
 
 Object *known_object(Node *node) {
   node = node_origin(node);
@@ -76,49 +76,4 @@ Node *checked_value(Node *value, Node *effect) {
     effect = node_effect(effect);
   }
   return value;
-}
-
-// ---- Arguments objects ----
-
-static bool is_apply(Node *callee) {
-  const Function *function = known_function(callee);
-  return function && is_builtin(function, "Function.prototype", "apply");
-}
-
-static bool only_reads(const Edge *use) {
-  const Node *user = use->user;
-  uint32_t index = edge_index(use);
-  switch (user->opcode) {
-  case OP_FrameState: return true;
-  case OP_JSLoadNamed: return key_equal(node_property(user)->name, KEY("length"));
-  case OP_JSLoadProperty: return index == 0 && node_input(user, 1)->opcode == OP_NumberConstant;
-  case OP_JSCall: return index == 3 && is_apply(node_input(user, 0));
-  case OP_JSCallWithSpread:
-  case OP_JSConstructWithSpread: return index == user->value_count - 1;
-  default: return false;
-  }
-}
-
-static const BytecodeFunction *owner_of(const Graph *graph, const Node *arguments) {
-  return graph->compilation->inlined.items[arguments->position.inlining_id].shared->bytecode;
-}
-
-bool arguments_are_inputs(const Graph *graph, const Node *arguments) {
-  if (arguments->opcode != OP_JSCreateArguments || !arguments->position.inlining_id) return false;
-  return arguments->param.integer != ARGUMENTS_MAPPED ||
-         !owner_of(graph, arguments)->parameter_slots;
-}
-
-bool arguments_are_known(const Graph *graph, Node *arguments) {
-  if (!arguments_are_inputs(graph, arguments)) return false;
-  EACH_USE (use, arguments) {
-    if (edge_kind(use) == EDGE_VALUE && !only_reads(use)) return false;
-  }
-  return true;
-}
-
-uint32_t first_argument_input(const Graph *graph, const Node *arguments) {
-  bool is_rest = arguments->param.integer == ARGUMENTS_REST;
-  uint32_t skipped = is_rest ? owner_of(graph, arguments)->parameter_count : 0;
-  return MIN(2 + skipped, arguments->value_count);
 }

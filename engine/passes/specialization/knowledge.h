@@ -27,11 +27,3 @@ typedef struct {
 KnownShapes infer_shapes(Node *object, Node *effect);
 // The nearest check of `value` on the effect chain, whose type is narrower; else `value` itself.
 Node *checked_value(Node *value, Node *effect);
-
-// Whether the node is a JSCreateArguments whose elements are its inputs: it is in an inlined
-// function, and aliases no parameter.
-bool arguments_are_inputs(const Graph *graph, const Node *arguments);
-// Whether, besides, nothing can change them.
-bool arguments_are_known(const Graph *graph, Node *arguments);
-// The index among its inputs of its first element.
-uint32_t first_argument_input(const Graph *graph, const Node *arguments);

@@ -131,17 +131,8 @@ static Node *fold_property(Reducer *self, Node *node) {
   return reduced(self, RULE_FoldProperty, node);
 }
 
-static Node *fold_arguments_length(Reducer *self, Node *node) {
-  Graph *graph = self->graph;
-  Node *arguments = node_input(node, 0);
-  if (node->opcode != OP_JSLoadNamed || !arguments_are_known(graph, arguments)) return NULL;
-  uint32_t count = arguments->value_count - first_argument_input(graph, arguments);
-  graph_replace_with_value(graph, node, graph_number(graph, count), NULL, NULL);
-  return reduced(self, RULE_FoldArgument, node);
-}
-
 Node *specialize_named_access(Reducer *self, Node *node, Stage stage) {
-  if (node_input(node, 0)->opcode == OP_JSCreateArguments) return fold_arguments_length(self, node);
+  if (node_input(node, 0)->opcode == OP_JSCreateArguments) return fold_arguments_load(self, node);
   if (node->opcode == OP_JSLoadNamed && fold_property(self, node)) return node;
   AccessPlan plan = plan_named_access(self->graph, node, node_property(node)->name, stage);
   if (!plan.count) return NULL;
@@ -185,4 +176,9 @@ Node *lower_super_load(Reducer *self, Node *node) {
   graph_rewrite(self->graph, node, OP_JSCallRuntime, LIST_HELPER(runtime_load_keyed_super),
                 NODES(node_input(node, 1), node_input(node, 0), name));
   return reduced(self, RULE_CallHelper, node);
+}
+
+Node *lower_for_in_key(Reducer *self, Node *node) {
+  graph_rewrite(self->graph, node, OP_TypeGuard, NO_PARAM, NODES(node_input(node, 0)));
+  return reduced(self, RULE_ForgetListing, node);
 }

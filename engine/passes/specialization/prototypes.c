@@ -1,11 +1,10 @@
-// What rests on prototypes staying as they are: super, instanceof, and iterating arrays by index.
+// What rests on prototypes staying as they are: super and instanceof.
 #include "ir/js_params.h"
 #include "ir/speculation.h"
 #include "passes/matchers.h"
 #include "passes/specialization/knowledge.h"
 #include "passes/specialization/objects.h"
 #include "passes/specialization/rules.h"
-#include "runtime/iterator.h"
 
 static Value prototype_of(Value object) {
   return value_or_null(shape_of(as_object(object))->prototype);
@@ -79,18 +78,4 @@ Node *specialize_instance_of(Reducer *self, Node *node) {
   Node *value = node_input(node, 0), *answer = emit_known_answer(&at, value, prototype);
   if (!answer) answer = EMIT(&at, OP_HasInPrototypeChain, value, graph_cell(graph, prototype));
   return reduced(self, RULE_SpecializeInstanceOf, cursor_replace(&at, node, answer));
-}
-
-// ---- Iteration ----
-
-Node *specialize_iterable_test(Reducer *self, Node *node) {
-  Graph *graph = self->graph;
-  Watch *watch = array_iteration_watch();
-  if (watch) compilation_depend_on(graph->compilation, watch);
-  if (watch)
-    graph_set_operator(graph, node, OP_CompareShapes,
-                       POINTER_PARAM(shape_set_new(graph, 1, &vm.array_shape)));
-  else
-    graph_replace_with_value(graph, node, graph_boolean(graph, false), NULL, NULL);
-  return reduced(self, RULE_SpecializeArrayIteration, node);
 }

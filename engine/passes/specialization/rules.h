@@ -14,6 +14,7 @@ Node *lower_context_access(Reducer *self, Node *node);
 
 // named_access.c
 Node *specialize_named_access(Reducer *self, Node *node, Stage stage);
+Node *lower_for_in_key(Reducer *self, Node *node);
 Node *specialize_super_load(Reducer *self, Node *node);
 Node *lower_super_load(Reducer *self, Node *node);
 
@@ -24,10 +25,12 @@ Node *specialize_keyed_access(Reducer *self, Node *node, Stage stage);
 Node *specialize_prototype_load(Reducer *self, Node *node);
 Node *lower_prototype_load(Reducer *self, Node *node);
 Node *specialize_instance_of(Reducer *self, Node *node);
-Node *specialize_iterable_test(Reducer *self, Node *node);
 
 // creation.c
 Node *lower_literal(Reducer *self, Node *node);
 Node *lower_closure(Reducer *self, Node *node);
 Node *lower_context(Reducer *self, Node *node);
+
+// arguments.c
+Node *fold_arguments_load(Reducer *self, Node *node);
 Node *lower_arguments(Reducer *self, Node *node);

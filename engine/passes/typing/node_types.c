@@ -233,6 +233,7 @@ Type node_compute_type(const Node *node) {
   case OP_JSCall:
   case OP_JSLoadNamed:
   case OP_JSLoadProperty:
+  case OP_LoadArgument:
   case OP_JSLoadGlobal: return type_of_kinds(TYPE_VALUE);
 
   case OP_NumberAdd ... OP_NumberAtan2: return type_of_operands(node, node->opcode);

@@ -62,3 +62,31 @@ check(
   () => [new Map([["a", 2]]), "a"],
   () => [new Map([[0, 2]]), -0], () => [new Map([[NaN, 2]]), NaN], () => [new WeakMap(), {}],
 );
+
+function* numbers(delegates) {
+  yield 1;
+  if (delegates) yield* [2, 3];
+  return 4;
+}
+check(
+  (iterator) => [iterator.next(), iterator.next(), iterator.next(), iterator.next()],
+  () => [numbers()],
+  () => [numbers(true)], () => [{ next: numbers().next }],
+);
+for (const iterable of [new Set([1, undefined]), new Map([[1, 2]]), "a\u{1F600}", new Int8Array(2)]) {
+  const drain = new Function("iterable", "const seen = []; for (const x of iterable) seen.push(x); return seen");
+  check(drain, () => [iterable], () => [[1, , 2]]);
+}
+
+check(
+  (object, doomed) => {
+    const seen = [];
+    for (const key in object) {
+      if (doomed) delete object[key];
+      seen.push(Object.prototype.hasOwnProperty.call(object, key), Object.hasOwn(object, key));
+    }
+    return seen;
+  },
+  () => [{ a: 1, b: 2 }],
+  () => [{ a: 1, b: 2 }, true], () => [Object.create({ inherited: 1 })], () => ["ab"],
+);
