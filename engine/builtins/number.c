@@ -117,6 +117,8 @@ BUILTIN(bigint_construct) {
 }
 
 BUILTIN(bigint_as_n_bits) {
+  if (is_int32(ARG(0)) && as_int32(argv[0]) >= 0 && is_bigint(ARG(1)))
+    return bigint_wrap(as_bigint(argv[1]), (uint64_t)as_int32(argv[0]), VARIANT);
   double bits =
       as_number(TRY(to_index(ARG(0), "Invalid value: not (convertible to) a safe integer")));
   return bigint_wrap(as_bigint(TRY(to_bigint(ARG(1)))), (uint64_t)bits, VARIANT);

@@ -59,17 +59,24 @@ typedef struct {
   bool seen_digit;
 } Decimal;
 
+// Works on copies, which stores to `digits` cannot force out of registers.
 static void scan_decimal_digits(Scanner *scanner, Decimal *decimal, bool in_fraction) {
-  for (uint32_t digit; accept_digit(scanner, 10, &digit);) {
-    decimal->seen_digit = true;
-    decimal->exponent -= in_fraction;
-    if (decimal->count <= SIGNIFICANT_DIGITS_MAX) {
-      if (digit || decimal->count) decimal->digits[decimal->count++] = (char)('0' + digit);
+  Scanner ahead = *scanner;
+  int count = decimal->count;
+  int64_t seen = 0;
+  for (uint32_t digit; accept_digit(&ahead, 10, &digit); seen++) {
+    if (LIKELY(count <= SIGNIFICANT_DIGITS_MAX)) {
+      decimal->digits[count] = (char)('0' + digit);
+      count += digit || count;
     } else {
       decimal->exponent++;
       if (digit) decimal->digits[SIGNIFICANT_DIGITS_MAX] = '1';
     }
   }
+  scanner->at = ahead.at;
+  decimal->count = count;
+  decimal->seen_digit |= seen > 0;
+  if (in_fraction) decimal->exponent -= seen;
 }
 
 static int64_t scan_exponent(Scanner *scanner) {
@@ -157,6 +164,11 @@ static double scan_whole(Scanner scanner) {
 }
 
 double number_from_chars(Chars chars) {
+  uint64_t integer = 0;
+  uint32_t at = 0, most = MIN(chars.length, NUMBER_EXACT_DIGITS);
+  for (uint32_t digit; at < most && (digit = chars_at(chars, at) - '0') < 10; at++)
+    integer = integer * 10 + digit;
+  if (at == chars.length) return number_from_short_decimal(integer, 0);
   chars = number_trim_end(number_trim_start(chars));
   return chars.length ? scan_whole((Scanner){.chars = chars}) : 0;
 }

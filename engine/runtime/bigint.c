@@ -40,7 +40,7 @@ static Value checked_result(void) {
                                                             : value_of(copy_result());
 }
 
-static BigInt *from_int128(__int128 number) {
+static inline BigInt *from_int128(__int128 number) {
   __uint128_t magnitude = number < 0 ? -(__uint128_t)number : (__uint128_t)number;
   int32_t size = magnitude >> 64 ? 2 : magnitude != 0;
   BigInt *bigint = allocate(number < 0 ? -size : size);
@@ -87,7 +87,7 @@ double bigint_to_double(const BigInt *bigint) {
 // Arithmetic
 
 // Most BigInts fit in 127 bits, where the processor beats a call to GMP.
-static bool read_small(const BigInt *bigint, __int128 *number) {
+ALWAYS_INLINE bool read_small(const BigInt *bigint, __int128 *number) {
   int size = abs(bigint->signed_size);
   if (size > 2 || (size == 2 && bigint->limbs[1] >> 62)) return false;
   *number = size == 2 ? (__int128)bigint->limbs[1] << 64 | bigint->limbs[0]

@@ -12,34 +12,31 @@ const char *const MONTH_NAMES[12] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                      "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 
 static int64_t floor_divide(int64_t a, int64_t b) { return a / b - (a % b < 0); }
-static int64_t days_before_year(int64_t year_of_era) {
+static uint32_t days_before_year(uint32_t year_of_era) {
   return year_of_era * 365 + year_of_era / 4 - year_of_era / 100;
 }
-static int64_t days_before_month(int64_t month_from_march) {
+static uint32_t days_before_month(uint32_t month_from_march) {
   return (153 * month_from_march + 2) / 5;
 }
 
 DateFields calendar_split(double time) {
   int64_t days = floor_divide((int64_t)time, MS_PER_DAY),
-          in_day = (int64_t)time - days * MS_PER_DAY;
-  int64_t era = floor_divide(days + DAYS_BEFORE_1970, DAYS_PER_ERA);
-  int64_t day = days + DAYS_BEFORE_1970 - era * DAYS_PER_ERA;
-  int64_t year = (day - day / 1460 + day / 36524 - day / (DAYS_PER_ERA - 1)) / 365;
-  day -= days_before_year(year);
-  int64_t month = (5 * day + 2) / 153;
-  int64_t fields[] = {
-      [YEAR] = era * 400 + year + (month >= 10),
-      [MONTH] = (month + 2) % 12,
-      [DAY] = day - days_before_month(month) + 1,
-      [HOUR] = in_day / 3600000,
-      [MINUTE] = in_day / MS_PER_MINUTE % 60,
-      [SECOND] = in_day / 1000 % 60,
-      [MILLISECOND] = in_day % 1000,
-      [WEEKDAY] = (days % 7 + 11) % 7,
-  };
-  DateFields result;
-  for (int i = 0; i < DATE_FIELD_COUNT; i++) result.of[i] = (double)fields[i];
-  return result;
+          era = floor_divide(days + DAYS_BEFORE_1970, DAYS_PER_ERA);
+  uint32_t in_day = (uint32_t)((int64_t)time - days * MS_PER_DAY),
+           in_era = (uint32_t)(days + DAYS_BEFORE_1970 - era * DAYS_PER_ERA);
+  uint32_t year = (in_era - in_era / 1460 + in_era / 36524 - in_era / (DAYS_PER_ERA - 1)) / 365;
+  uint32_t in_year = in_era - days_before_year(year), month = (5 * in_year + 2) / 153;
+  uint32_t seconds = in_day / 1000, minutes = seconds / 60, hours = minutes / 60;
+  return (DateFields){{
+      [YEAR] = (double)(era * 400 + year + (month >= 10)),
+      [MONTH] = month >= 10 ? month - 10 : month + 2,
+      [DAY] = in_year - days_before_month(month) + 1,
+      [HOUR] = hours,
+      [MINUTE] = minutes - hours * 60,
+      [SECOND] = seconds - minutes * 60,
+      [MILLISECOND] = in_day - seconds * 1000,
+      [WEEKDAY] = (in_era + 3) % 7, // an era is a whole number of weeks, and starts on a Wednesday
+  }};
 }
 
 static double days_to_month(double year, double month) {
