@@ -87,20 +87,16 @@ static void connect_edge(Commit *commit, const BasicBlock *to, uint32_t edge) {
   connect_phis(commit, list, to, edge);
 }
 
-static Location slot_of(const LiveRange *range) {
-  return (Location){LOCATION_SLOT, range->bundle->slot};
-}
-
 static void place_stores(Commit *commit) {
   VECTOR_EACH (store, &commit->stores) {
     if (!stores_at_definition(commit, store->range))
-      add_move(commit, store->list, slot_of(store->range), store->from);
+      add_move(commit, store->list, store->range->bundle->home, store->from);
   }
   for (VirtualId value = 0; value < commit->sequence->virtuals.count; value++) {
     const LiveRange *range = &commit->lifetimes->ranges[value];
     if (commit->store_frequency[value] == 0 || !stores_at_definition(commit, range)) continue;
     LifePosition after = range->first.start + (range->is_phi ? 0 : POSITIONS_PER_INSTRUCTION);
-    add_move(commit, &instruction_at(commit, after)->moves, slot_of(range),
+    add_move(commit, &instruction_at(commit, after)->moves, range->bundle->home,
              piece_location(&range->first));
   }
 }

@@ -306,8 +306,12 @@ static bool try_eviction(Scan *scan, RangePiece *piece, RegisterSet occupied) {
 
 static void allocate_piece(Scan *scan, RangePiece *piece) {
   advance(scan, piece->start);
-  bool is_float = sequence_virtual(scan->sequence, piece->range->value)->is_float;
-  RegisterSet candidates = is_float ? scan->registers->floating : scan->registers->general;
+  const Virtual *value = sequence_virtual(scan->sequence, piece->range->value);
+  if (value->copy_of && !piece->previous) {
+    spill(scan, piece, piece->start); // it is loaded when first needed
+    return;
+  }
+  RegisterSet candidates = value->is_float ? scan->registers->floating : scan->registers->general;
   compute_limits(scan, piece, candidates);
   candidates = usable(scan, piece, candidates);
   if (try_free_register(scan, piece, candidates & ~scan->occupied)) return;
@@ -346,13 +350,13 @@ static void assign_slot(SlotPool *pool, Bundle *bundle) {
   }
   if (slot == count) VECTOR_PUSH(&pool->busy_until, 0);
   pool->busy_until.items[slot] = VECTOR_LAST(&bundle->intervals).to;
-  bundle->slot = (int32_t)slot;
+  bundle->home = (Location){LOCATION_SLOT, slot};
 }
 
 static void finish_range(Arena *arena, SlotPool *pool, LiveRange *range) {
   for (RangePiece *piece = &range->first; piece; piece = piece->next) {
     range->piece_count++;
-    if (piece->assigned == IN_SPILL_SLOT && range->bundle->slot < 0)
+    if (piece->assigned == IN_SPILL_SLOT && range->bundle->home.kind == LOCATION_NONE)
       assign_slot(pool, range->bundle);
   }
   if (range->piece_count == 1) return;

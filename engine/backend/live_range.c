@@ -87,7 +87,9 @@ void lifetimes_build_bundles(Lifetimes *lifetimes) {
   Bundle *bundles = ARENA_ARRAY(sequence->arena, Bundle, sequence->virtuals.count);
   for (VirtualId value = 0; value < sequence->virtuals.count; value++) {
     LiveRange *range = &lifetimes->ranges[value];
-    bundles[value] = (Bundle){.intervals = range->intervals, .preferred = NO_HINT, .slot = -1};
+    bundles[value] = (Bundle){.intervals = range->intervals, .preferred = NO_HINT};
+    VirtualId original = sequence_virtual(sequence, value)->copy_of;
+    if (original) bundles[value].home = (Location){LOCATION_CONSTANT, original};
     range->bundle = &bundles[value];
   }
   // Backwards, so that inner loops and back edges have the first choice.

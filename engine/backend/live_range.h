@@ -23,7 +23,7 @@ typedef struct Bundle {
   Intervals intervals;
   struct Bundle *merged_into;
   int16_t preferred;
-  int32_t slot; // -1 until it has one
+  Location home; // its spill slot, once it has one; for a copy of a constant, that constant
 } Bundle;
 
 enum { IN_SPILL_SLOT = -1 };
@@ -76,7 +76,7 @@ const RangePiece *range_piece_at(const LiveRange *range, LifePosition position);
 
 static inline Location piece_location(const RangePiece *piece) {
   if (piece->assigned != IN_SPILL_SLOT) return location_of_register(piece->assigned);
-  return (Location){LOCATION_SLOT, piece->range->bundle->slot};
+  return piece->range->bundle->home;
 }
 
 static inline Location lifetimes_location(const Lifetimes *lifetimes, VirtualId value,

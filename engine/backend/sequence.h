@@ -32,8 +32,10 @@ static inline bool location_equal(Location a, Location b) {
 
 typedef struct {
   struct Node *node;
-  uint64_t bits;     // of a constant, which takes no register and no slot
-  VirtualId twin;    // sharing its register would save a move
+  uint64_t bits;  // of a constant, which takes no register and no slot
+  VirtualId twin; // sharing its register would save a move
+  // A constant. The copy is a phi of the first block, and is loaded again instead of being spilled.
+  VirtualId copy_of;
   int16_t preferred; // a register that would save a move, or NO_HINT
   bool is_float, is_constant;
 } Virtual;

@@ -57,9 +57,22 @@ static bool accepts_constant(InputForm form, const Virtual *constant) {
          (rep == REP_WORD32 || fits_int32((int64_t)constant->bits));
 }
 
-// A constant is loaded afresh for each use, so that it never takes a register for long.
+static VirtualId shared_copy(Selector *selector, VirtualId constant) {
+  Sequence *sequence = selector->sequence;
+  if (sequence_virtual(sequence, constant)->twin) return sequence_virtual(sequence, constant)->twin;
+  VirtualId copy =
+      sequence_new_virtual(sequence, sequence_virtual(sequence, constant)->node, false);
+  sequence_virtual(sequence, copy)->copy_of = constant;
+  VECTOR_PUSH(&sequence->blocks.items[0]->phis, (BlockPhi){copy, NULL});
+  return sequence_virtual(sequence, constant)->twin = copy;
+}
+
+// A constant is loaded afresh for each use, so that it never takes a register for long. Only the
+// data of a typed array is used often enough to compete for one.
 static VirtualId load_constant(Selector *selector, VirtualId constant) {
   Node *node = sequence_virtual(selector->sequence, constant)->node;
+  if (node->opcode == OP_ExternalConstant && selector->block->index > 0)
+    return shared_copy(selector, constant);
   MachineInstruction *load = &add_instruction(selector, node, &constant_emitter, 1)->base;
   load->inputs[load->input_count++] = (InstructionOperand){constant, TAKES_ANYTHING, false, {0}};
   load->output.value = sequence_new_virtual(selector->sequence, node, node->rep == REP_FLOAT64);
