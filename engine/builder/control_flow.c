@@ -176,6 +176,9 @@ void open_loop(Builder *builder, const BytecodeLoop *bytecode) {
   Graph *graph = builder->graph;
   const Liveness *liveness = builder->liveness;
   Node *dead = graph_dead(graph);
+  builder->at.frame_state = NULL;
+  if (may_speculate(graph, TRIES_WITHOUT_FEEDBACK))
+    build_node(builder, OP_LoopEntry, NO_PARAM, 0, NULL);
   OpenLoop *loop = ARENA_NEW(graph->arena, OpenLoop);
   loop->outer = builder->loop;
   loop->bytecode = bytecode;

@@ -22,6 +22,18 @@ static Node *reduce_branch(Reducer *self, Node *branch) {
   return reduced(self, RULE_InvertCondition, branch);
 }
 
+static Node *reduce_switch(Reducer *self, Node *node) {
+  const Node *value = node_input(node, 0);
+  if (value->opcode != OP_NumberConstant || !type_is_int32(value->type)) return NULL;
+  Node *taken = node_projection(node, OP_IfDefault);
+  EACH_USE (use, node) {
+    if (use->user->opcode == OP_IfValue && use->user->param.integer == value->type.min)
+      taken = use->user;
+  }
+  if (taken) graph_replace_with_value(self->graph, taken, NULL, NULL, node_control(node));
+  return reduced(self, RULE_FoldBranch, graph_dead(self->graph));
+}
+
 // One that always fails stays: the control chain cannot be cut in the middle of a block.
 static Node *reduce_conditional_deoptimize(Reducer *self, Node *node) {
   Node *condition = node_input(node, 0);
@@ -106,6 +118,7 @@ static Node *reduce_select(Reducer *self, Node *select) {
 static Node *reduce(Reducer *self, Node *node) {
   switch (node->opcode) {
   case OP_Branch: return reduce_branch(self, node);
+  case OP_Switch: return reduce_switch(self, node);
   case OP_DeoptimizeIf:
   case OP_DeoptimizeUnless: return reduce_conditional_deoptimize(self, node);
   case OP_Merge: return reduce_merge(self, node);

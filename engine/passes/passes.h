@@ -19,6 +19,7 @@ void infer_types(Graph *graph);
 void forward_checked_values(Graph *graph);
 void settle_speculation(Graph *graph);
 void peel_loops(Graph *graph);
+void hoist_invariants(Graph *graph);
 void merge_allocations(Graph *graph);
 // Returns whether any allocation went. If so, those that it held may go in another round.
 bool replace_unescaped_objects(Graph *graph);

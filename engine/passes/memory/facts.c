@@ -26,6 +26,17 @@ Place place_of(const Node *node) {
   }
 }
 
+bool node_writes_one_place(const Node *node) {
+  switch (node->opcode) {
+  case OP_StoreField:
+  case OP_StoreShape:
+  case OP_StoreElement:
+  case OP_StoreTypedElement:
+  case OP_MaybeGrowElements: return true;
+  default: return false;
+  }
+}
+
 static bool same_place(Place a, Place b) {
   return a.cell == b.cell && a.kind == b.kind && a.detail == b.detail && a.family == b.family;
 }
@@ -36,7 +47,7 @@ static bool indices_differ(const Node *a, const Node *b) {
 }
 
 // Typed arrays can share their buffer, so even two different ones may overlap.
-static bool may_overlap(Place a, Place b) {
+bool places_may_overlap(Place a, Place b) {
   if (a.kind != b.kind) return false;
   if (a.kind == FACT_TYPED_ELEMENT) return a.cell != b.cell || !indices_differ(a.index, b.index);
   if (a.kind == FACT_FIELD && (a.detail != b.detail || (a.family != b.family && a.cell != b.cell)))
@@ -90,7 +101,7 @@ const Fact *facts_forget(Arena *arena, const Fact *facts, Place place) {
   uint32_t count = 0, before_tail = 0;
   for (const Fact *fact = facts; fact; fact = fact->next) {
     if (fact->place.kind == FACT_ALLOCATED && fact->place.cell == place.cell) break;
-    if (may_overlap(fact->place, place)) {
+    if (places_may_overlap(fact->place, place)) {
       tail = fact->next;
       before_tail = count;
     } else {

@@ -33,6 +33,9 @@ typedef struct Fact {
 
 // The place that a load, a store, a test of shapes or MaybeGrowElements touches.
 Place place_of(const Node *node);
+bool places_may_overlap(Place a, Place b);
+// Any other node that MAY_WRITE may write anywhere.
+bool node_writes_one_place(const Node *node);
 
 const Fact *facts_find(const Fact *facts, Place place);
 const Fact *facts_add(Arena *arena, const Fact *facts, Place place, Node *value,

@@ -13,22 +13,11 @@ static const Fact *facts_after(const LoadElimination *self, const Node *effect) 
   return effect->opcode == OP_Dead ? NULL : self->states[effect->id].facts;
 }
 
-static bool writes_one_place(const Node *node) {
-  switch (node->opcode) {
-  case OP_StoreField:
-  case OP_StoreShape:
-  case OP_StoreElement:
-  case OP_StoreTypedElement:
-  case OP_MaybeGrowElements: return true;
-  default: return false;
-  }
-}
-
 // ---- Where paths meet ----
 
 static const Fact *survive_write(const LoadElimination *self, const Fact *facts,
                                  const Node *write) {
-  if (!writes_one_place(write)) return NULL;
+  if (!node_writes_one_place(write)) return NULL;
   Place place = place_of(write);
   bool allocated_in_loop =
       place.cell->opcode == OP_Allocate && !self->states[place.cell->id].visited;
@@ -78,7 +67,7 @@ static const Fact *learn_allocation(Graph *graph, const Fact *facts, Node *node)
 static const Fact *learn(Graph *graph, const Fact *facts, Node *node) {
   Arena *arena = graph->arena;
   if (node_has(node, MAY_WRITE))
-    facts = writes_one_place(node) ? facts_forget(arena, facts, place_of(node)) : NULL;
+    facts = node_writes_one_place(node) ? facts_forget(arena, facts, place_of(node)) : NULL;
   switch (node->opcode) {
   case OP_Allocate: return learn_allocation(graph, facts, node);
   case OP_CheckShapes: return facts_add(arena, facts, place_of(node), node, node_shapes(node));

@@ -16,11 +16,11 @@
 
 static Type input_type(const Node *node, uint32_t index) { return node_input(node, index)->type; }
 
-static Plan with_uses(Opcode opcode, Use first, Use second, Use third, Use rest) {
+ALWAYS_INLINE Plan with_uses(Opcode opcode, Use first, Use second, Use third, Use rest) {
   return (Plan){opcode, operators[opcode].rep, .uses = {first, second, third, rest}};
 }
-static Plan uniform(Opcode opcode, Use use) { return with_uses(opcode, use, use, use, use); }
-static Plan yielding(Representation output, Plan plan) {
+ALWAYS_INLINE Plan uniform(Opcode opcode, Use use) { return with_uses(opcode, use, use, use, use); }
+ALWAYS_INLINE Plan yielding(Representation output, Plan plan) {
   plan.output = output;
   return plan;
 }
@@ -207,6 +207,7 @@ static Plan plan_operator(const Node *node, Need need) {
 
   case OP_SpeculativeInt32Add ... OP_SpeculativeInt32Mod: return plan_speculation(node, need);
   case OP_CheckedInt32Add ... OP_CheckedInt32Mod:
+  case OP_Switch:
   case OP_CheckBounds:
   case OP_StringFromCharCode: return uniform(opcode, WORD32);
   case OP_CheckInt32: return yielding(REP_WORD32, uniform(opcode, AS_IT_IS));
@@ -236,6 +237,6 @@ static Plan plan_operator(const Node *node, Need need) {
 Plan plan_node(const Node *node, Need need) {
   Plan plan = plan_operator(node, need);
   plan.need = need;
-  plan.keeps_frame_state = opcode_has(plan.opcode, FRAME_STATE_IN) && node_frame_state(node);
+
   return plan;
 }

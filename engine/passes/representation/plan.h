@@ -12,18 +12,19 @@ typedef enum {
 } Need;
 
 typedef struct {
-  uint8_t rep; // a Representation; REP_NONE takes the input in whichever it has
-  uint8_t need;
+  uint8_t rep : 4; // a Representation; REP_NONE takes the input in whichever it has
+  uint8_t need : 4;
 } Use;
 
 enum { PLAN_USES = 4 };
 
+// Small enough for a register.
 typedef struct {
   // The machine operator; or the node's own, if that stays or needs several.
   uint16_t opcode;
   uint8_t output; // a Representation; for a TypeGuard it is that of the input
   uint8_t need;
-  bool keeps_frame_state;
+
   Use uses[PLAN_USES]; // the last is for all further inputs
 } Plan;
 

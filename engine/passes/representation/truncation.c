@@ -40,7 +40,8 @@ static void visit(Analysis *self, const Node *node) {
   if (plan->need == NEED_NOTHING && !opcode_has(plan->opcode, EFFECT_OUT | CONTROL_OUT)) return;
   for (uint32_t i = 0; i < node->value_count; i++)
     ask_of(self, node_input(node, i), plan_use(plan, i).need);
-  if (plan->keeps_frame_state) ask_of(self, node_frame_state(node), NEED_EXACT);
+  if (opcode_has(plan->opcode, FRAME_STATE_IN) && node_frame_state(node))
+    ask_of(self, node_frame_state(node), NEED_EXACT);
 }
 
 Plan *plan_graph(Graph *graph, NodeVector order) {

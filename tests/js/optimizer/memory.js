@@ -60,6 +60,9 @@ function total(array, count) {
   return sum;
 }
 assertEquals(optimized(total, [[1, 2], 2])(null, 0), 0);
+// Now the loop is peeled instead.
+assertEquals(optimized(total, [[1, 2], 2])([1, 2, 3], 3), 6);
+assertEquals(total(null, 0), 0);
 
 // The first store is visible to valueOf.
 function storeTwice(object, value) {

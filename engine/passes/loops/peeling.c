@@ -1,6 +1,6 @@
 // Loop peeling. The first iteration of an innermost loop is copied in front of it. What that copy
-// checks and loads, the loop need not: this is how invariant code with effects leaves a loop, and
-// nothing runs that would not have run anyway. Pure invariant code is the scheduler's to place.
+// checks and loads, the loop need not, and nothing runs that would not have run anyway. It costs
+// more code than moving invariants does, so it is for the loops where that has failed.
 #include "passes/passes.h"
 #include "passes/reducers.h"
 
@@ -153,11 +153,16 @@ static void peel(Peeler *self) {
   graph_step(self->graph, RULE_PeelLoop, self->loop);
 }
 
+static bool lacks_entry(const Node *loop) {
+  const Node *effect_phi = node_projection(loop, OP_EffectPhi);
+  return effect_phi && node_effect(effect_phi)->opcode != OP_LoopEntry;
+}
+
 void peel_loops(Graph *graph) {
   uint32_t count = graph_id_count(graph), budget = PEELING_BUDGET;
   for (uint32_t id = 0; id < count; id++) {
     Node *loop = graph->nodes.items[id];
-    if (loop->opcode != OP_Loop || loop->removed) continue;
+    if (loop->opcode != OP_Loop || loop->removed || !lacks_entry(loop)) continue;
     Arena *arena = graph->arena;
     Peeler peeler = {graph, loop, {.arena = arena}, {.arena = arena}, {.arena = arena}, {0}};
     if (budget && collect_dependents(&peeler, MIN(budget, LARGEST_PEELED_LOOP)) &&
