@@ -129,6 +129,9 @@ static Node *fold_number_operation(Reducer *self, Node *node) {
     Value result = evaluate(node, left->param.number, right->param.number);
     return reduced(self, RULE_FoldConstants, graph_constant(self->graph, result));
   }
+  if (node->opcode == OP_NumberPow && node_is_number(right, 2)) // as number_power has it
+    return reduced(self, RULE_ReduceStrength,
+                   GRAPH_ADD(self->graph, OP_NumberMultiply, left, left));
   if (is_identity(node, left, right)) return reduced(self, RULE_RemoveIdentity, left);
   if (node_has(node, COMMUTATIVE) && is_identity(node, right, left))
     return reduced(self, RULE_RemoveIdentity, right);

@@ -1,6 +1,7 @@
 // Folding and strength reduction of machine operators. Types say nothing about words, so these
 // rules look at operators and constants alone. Each makes the graph cheaper, so they end.
 #include "ir/access.h"
+#include "ir/cursor.h"
 #include "number/number.h"
 #include "passes/reducers.h"
 
@@ -74,6 +75,12 @@ static bool is_right_identity(Opcode opcode, int32_t constant) {
 // Multiplying by 2^shift / divisor, rounded up, gives the exact quotient of every 31-bit number.
 // For a negative dividend the product rounds down, which its sign bit makes up for.
 static Node *divide_by_constant(Graph *graph, Node *dividend, uint32_t divisor) {
+  if (is_power_of_two(divisor)) {
+    int shift = __builtin_ctz(divisor);
+    Node *bias = by_constant(graph, OP_Word32Shr, by_constant(graph, OP_Word32Sar, dividend, 31),
+                             32 - shift);
+    return by_constant(graph, OP_Word32Sar, ADD(OP_Int32Add, dividend, bias), shift);
+  }
   int shift = 31 + (32 - __builtin_clz(divisor - 1));
   Node *reciprocal = graph_int64(graph, (int64_t)((1ULL << shift) / divisor + 1));
   Node *product = ADD(OP_Int64Mul, ADD(OP_ChangeInt32ToInt64, dividend), reciprocal);
@@ -150,6 +157,38 @@ static Node *reduce_word32(Reducer *self, Node *node) {
     cheaper = as_rotation(graph, left, right) ?: as_rotation(graph, right, left);
   }
   return cheaper ? reduced(self, RULE_ReduceStrength, cheaper) : NULL;
+}
+
+static Node *exact_quotient(Cursor *at, Node *dividend, uint32_t divisor) {
+  Graph *graph = at->graph;
+  Node *rest =
+      by_constant(graph, is_power_of_two(divisor) ? OP_Uint32Mod : OP_Int32Mod, dividend, divisor);
+  EMIT_WITH(at, OP_DeoptimizeUnless, INTEGER_PARAM(DEOPT_LostPrecision),
+            by_constant(graph, OP_Word32Equal, rest, 0));
+  if (is_power_of_two(divisor))
+    return by_constant(graph, OP_Word32Sar, dividend, __builtin_ctz(divisor));
+  return by_constant(graph, OP_Int32Div, dividend, divisor);
+}
+
+// The remainder is -0 just when the dividend is negative and the remainder is not.
+static Node *checked_remainder(Cursor *at, Node *dividend, uint32_t divisor, MinusZeroMode mode) {
+  Graph *graph = at->graph;
+  Node *rest = by_constant(graph, OP_Int32Mod, dividend, divisor);
+  if (mode == IGNORE_MINUS_ZERO) return rest;
+  Node *signs = ADD(OP_Word32And, dividend, by_constant(graph, OP_Word32Xor, rest, -1));
+  EMIT_WITH(at, OP_DeoptimizeIf, INTEGER_PARAM(DEOPT_MinusZero),
+            by_constant(graph, OP_Int32LessThan, signs, 0));
+  return rest;
+}
+
+static Node *reduce_checked_division(Reducer *self, Node *node) {
+  Node *dividend = node_input(node, 0), *divisor = node_input(node, 1);
+  if (!is_word32_constant(divisor) || word32_of(divisor) < 1) return NULL;
+  Cursor at = cursor_before(self->graph, node);
+  Node *result = node->opcode == OP_CheckedInt32Div
+                     ? exact_quotient(&at, dividend, word32_of(divisor))
+                     : checked_remainder(&at, dividend, word32_of(divisor), node->param.integer);
+  return reduced(self, RULE_ReduceStrength, cursor_replace(&at, node, result));
 }
 
 // ---- Doubles ----
@@ -235,6 +274,8 @@ static Node *reduce(Reducer *self, Node *node) {
   switch (node->opcode) {
   case OP_Int32Add ... OP_Word32Ror:
   case OP_Word32Equal ... OP_Uint32LessThanOrEqual: return reduce_word32(self, node);
+  case OP_CheckedInt32Div:
+  case OP_CheckedInt32Mod: return reduce_checked_division(self, node);
   case OP_Float64Mul:
   case OP_Float64Div:
     return reduced_if(self, RULE_ReduceStrength, cheaper_float64(self->graph, node));

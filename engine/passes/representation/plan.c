@@ -59,19 +59,30 @@ static Plan plan_ring_operation(const Node *node, Need need, Opcode word32, Opco
   return uniform(float64, float64_for(need));
 }
 
+// Where both would do, the one is chosen that the machine reducer can turn into something cheaper.
+static bool divides_unsigned(const Node *node) {
+  Type operands = operands_of(node), divisor = input_type(node, 1);
+  bool wants_multiply = divisor.min == divisor.max && __builtin_popcountll(divisor.min) != 1;
+  return type_is_uint32(operands) && !(wants_multiply && type_is_int32(operands));
+}
+
 static Plan plan_divide(const Node *node, Need need) {
-  if (need <= NEED_LOW_BITS && type_is_uint32(operands_of(node)))
-    return uniform(OP_Uint32Div, WORD32);
-  if (need <= NEED_LOW_BITS && type_is_int32(operands_of(node)))
-    return uniform(OP_Int32Div, WORD32);
+  if (need <= NEED_LOW_BITS) {
+    if (divides_unsigned(node)) return uniform(OP_Uint32Div, WORD32);
+    if (type_is_int32(operands_of(node))) return uniform(OP_Int32Div, WORD32);
+  }
   return uniform(OP_Float64Div, FLOAT64);
 }
 
 static Plan plan_modulus(const Node *node, Need need) {
   if (fits_word32(node->type, need)) {
-    if (type_is_uint32(operands_of(node))) return uniform(OP_Uint32Mod, WORD32);
+    if (divides_unsigned(node)) return uniform(OP_Uint32Mod, WORD32);
     if (type_is_int32(operands_of(node))) return uniform(OP_Int32Mod, WORD32);
   }
+  const int64_t limit = 1LL << 52; // below it, a rounded quotient cannot reach the next integer
+  if (type_within(type_identify_zeros(input_type(node, 0)), type_range(-limit, limit)) &&
+      type_within(input_type(node, 1), type_range(1, limit - 1)))
+    return yielding(REP_FLOAT64, uniform(OP_NumberModulus, FLOAT64));
   return uniform(OP_Float64Call, FLOAT64);
 }
 

@@ -73,6 +73,18 @@ static void expand_round(Graph *graph, Node *node) {
   BECOME(OP_Float64Sub, up, ADD(OP_ChangeInt32ToFloat64, ADD(OP_ChangeBitToInt32, too_far)));
 }
 
+// Of integers, by a positive divisor. A remainder of zero has the sign of the dividend.
+static void expand_modulus(Graph *graph, Node *node) {
+  Node *dividend = node_input(node, 0), *divisor = node_input(node, 1),
+       *zero = graph_float64(graph, 0);
+  Node *size = ADD(OP_Float64Abs, dividend);
+  Node *quotient = ADD(OP_Float64RoundTruncate, ADD(OP_Float64Div, size, divisor));
+  Node *rest = ADD(OP_Float64Sub, size, ADD(OP_Float64Mul, quotient, divisor));
+  Node *unless_positive = choose(graph, REP_FLOAT64, ADD(OP_Float64LessThan, dividend, zero),
+                                 ADD(OP_Float64Neg, rest), dividend);
+  BECOME(OP_Select, ADD(OP_Float64LessThan, zero, dividend), rest, unless_positive);
+}
+
 static void expand_to_boolean(Graph *graph, Node *node, Representation rep) {
   Node *value = node_input(node, 0);
   if (rep == REP_WORD32) BECOME(OP_BooleanNot, ADD(OP_Word32Equal, value, graph_int32(graph, 0)));
@@ -115,6 +127,7 @@ static void expand(Graph *graph, Node *node, const Plan *plan) {
   switch (node->opcode) {
   case OP_NumberMin:
   case OP_NumberMax: expand_min_or_max(graph, node, plan->output); break;
+  case OP_NumberModulus: expand_modulus(graph, node); break;
   case OP_NumberMath:
     (node->param.integer == MATH_Abs ? expand_int32_abs : expand_round)(graph, node);
     break;

@@ -45,3 +45,16 @@ function lastCount(from, to) {
   return i;
 }
 assertEquals(optimized(lastCount, [0, 3])(MAX - 2, MAX), 2147483648);
+
+// A constant divisor keeps the checks for a fraction and for -0.
+for (const divisor of [2, 3]) {
+  assertEquals(optimized(Function("a", `return a / ${divisor}`), [6])(-6), -6 / divisor);
+  assertEquals(optimized(Function("a", `return a / ${divisor}`), [6])(7), 7 / divisor);
+  assertEquals(optimized(Function("a", `return a % ${divisor}`), [7])(-7), -1);
+  assertEquals(optimized(Function("a", `return a % ${divisor}`), [7])(-6), -0);
+}
+
+// Remainders of products beyond 32 bits.
+const wide = optimized((a) => (a * 1048575) % 1000003, [MAX]);
+for (const a of [MAX, MIN, 1000002, -1000004]) assertEquals(wide(a), Number((BigInt(a) * 1048575n) % 1000003n));
+assertDeepEquals([wide(1000003), wide(-1000003), wide(0)], [0, -0, 0]);
