@@ -210,11 +210,7 @@ HANDLER(TestInstanceOf) {
   NEXT(2);
 }
 
-HANDLER(TestIn) {
-  SLOT(InlineCache, 1)->state |= CACHE_USED | CACHE_MEGAMORPHIC;
-  accumulator = FALLIBLE(operator_in(REG(0), accumulator));
-  NEXT(2);
-}
+LOAD(TestIn, 2, FALLIBLE(cache_has(REG(0), accumulator, SLOT(InlineCache, 1), feedback)))
 
 HANDLER(TestTypeOf) {
   accumulator = value_from_bool(passes_type_test(accumulator, pc[1]));

@@ -69,6 +69,7 @@ ALWAYS_INLINE Value quick_load(Value receiver, const InlineCache *cache) {
   if (UNLIKELY(!is_cell(receiver))) return VALUE_HOLE;
   if (as_cell(receiver)->shape_id == cache->shape_id)
     return *(Value *)((char *)as_pointer(receiver) + cache->offset);
+  if (cache->state & CACHE_MEGAMORPHIC) return VALUE_HOLE;
   const Shape *shape = shape_of(as_cell(receiver));
   for (const PropertyAccess *access = cache->accesses; access; access = access->next) {
     if (access->shape != shape) continue;

@@ -69,8 +69,12 @@ static Object *new_prototype_property(Function *function) {
 
 void function_materialize(Function *function) {
   Object *object = &function->object;
-  if (!(shape_of(object)->flags & SHAPE_LAZY)) return;
-  object_set_shape(object, shape_of(object)->parent);
+  Shape *lazy = shape_of(object);
+  if (!(lazy->flags & SHAPE_LAZY)) return;
+  // Properties that were added meanwhile must come after these three.
+  const ValueArray *added = object->slots;
+  object->slots = &empty_value_array;
+  object_set_shape(object, shape_tree_root(lazy));
   Object *prototype = new_prototype_property(function);
   // A constructor's own shape lets optimized code rely on its `prototype` and its statics.
   if (function->shared->flags & FUNCTION_CONSTRUCTOR) object_make_unique(object);
@@ -78,6 +82,8 @@ void function_materialize(Function *function) {
              PROPERTY_CONFIGURABLE);
   object_put(object, KEY("name"), value_of(function->shared->name), PROPERTY_CONFIGURABLE);
   if (prototype) object_put(object, KEY("prototype"), value_of(prototype), PROPERTY_WRITABLE);
+  for (uint32_t slot = 0; slot < lazy->property_count; slot++)
+    object_put(object, shape_key(lazy, slot), added->items[slot], shape_flags(lazy, slot));
 }
 
 Function *native_new(FunctionEntry *entry, String *name, uint32_t length, uint32_t flags,

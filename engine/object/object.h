@@ -136,6 +136,8 @@ Value object_own_value(Object *object, Key key);
 void object_put(Object *object, Key key, Value value, PropertyFlags flags);
 void object_remove(Object *object, Key key);
 void object_change_prototype(Object *object, Object *prototype);
+// Copies all properties at once if the target has none and the source has only enumerable data.
+bool object_try_copy_layout(Object *empty, const Object *source);
 void object_forbid_extension(Object *object);
 // Clears attributes on all own properties and elements, private ones aside.
 void object_clear_attributes(Object *object, PropertyFlags attributes);

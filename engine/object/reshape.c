@@ -39,6 +39,7 @@ Shape *object_edit_shape(Object *object, Key key, const char *event) {
   else
     watch_invalidate(shape->watch, event);
   shape->enum_keys = NULL;
+  shape->quiet_reads = 0;
   return shape->flags & SHAPE_CACHED ? replace_cached_shape(object) : shape;
 }
 
@@ -67,7 +68,6 @@ static Value wrap_content(const Shape *shape, Key key, Value value, PropertyFlag
 }
 
 void object_add_entry(Object *object, Key key, Value value, PropertyFlags flags) {
-  materialize(object);
   if (!is_unique(object) && !key_is_index(key)) {
     Shape *next = shape_add(shape_of(object), key, flags);
     if (next) return object_transition(object, next, value);
@@ -123,6 +123,10 @@ void object_put(Object *object, Key key, Value value, PropertyFlags flags) {
     if (is_dense) return;
   }
   int32_t slot = object_find(object, key);
+  if (slot != SLOT_NONE && shape_of(object)->flags & SHAPE_LAZY) {
+    materialize(object);
+    slot = object_find(object, key);
+  }
   if (slot != SLOT_NONE) return redefine(object, slot, value, flags);
   object_add_entry(object, key, value, flags);
   if (key_is_index(key) && table_is_full(shape_of(object)->table)) elements_try_make_dense(object);
@@ -148,6 +152,7 @@ void object_remove(Object *object, Key key) {
     object->elements->items[key_index(key)] = VALUE_HOLE;
     return;
   }
+  materialize(object);
   int32_t slot = object_find(object, key);
   if (slot == SLOT_NONE) return;
   retire_binding(object, slot);
@@ -172,6 +177,27 @@ void object_change_prototype(Object *object, Object *prototype) {
   }
   shape = object_edit_shape(object, KEY_NONE, "an object's prototype was replaced");
   HEAP_STORE(shape, prototype, prototype);
+}
+
+bool object_try_copy_layout(Object *empty, const Object *source) {
+  const Shape *model = shape_of(source);
+  Shape *shape = shape_of(empty);
+  if (shape->property_count || shape->flags ||
+      model->flags & ~SHAPE_NOT_EXTENSIBLE & ~SHAPE_SPARSE || source->elements->capacity)
+    return false;
+  for (uint32_t slot = 0; slot < model->property_count; slot++) {
+    Key key = shape_key(model, slot);
+    if ((shape_flags(model, slot) & (PROPERTY_ENUMERABLE | PROPERTY_ACCESSOR)) !=
+            PROPERTY_ENUMERABLE ||
+        key_is_private(key) || !(shape = shape_add(shape, key, PROPERTY_DEFAULT)))
+      return false;
+  }
+  if (shape->property_count > shape->inline_capacity)
+    HEAP_STORE(empty, slots, value_array_new(shape->property_count - shape->inline_capacity));
+  object_set_shape(empty, shape);
+  for (uint32_t slot = 0; slot < model->property_count; slot++)
+    object_set_slot(empty, slot, object_slot(source, slot));
+  return true;
 }
 
 void object_forbid_extension(Object *object) {

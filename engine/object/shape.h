@@ -73,6 +73,7 @@ struct Shape {
   uint8_t inline_capacity;     // only plain objects have inline slots
   uint8_t constructions_left;  // in a constructor's root shape: before inline_capacity is final
   uint8_t expected_properties; // there too: the least that inline_capacity may become
+  uint8_t quiet_reads;         // unique: megamorphic reads since it last changed
   uint8_t label;               // with `key`, names the last transition
 };
 

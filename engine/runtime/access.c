@@ -79,7 +79,7 @@ static AccessKind describe_own(PropertyAccess *access, Value receiver, uint32_t 
 
 static AccessKind describe_addition(PropertyAccess *access) {
   Shape *shape = access->shape;
-  if (shape->class->kind < CELL_OBJECT || shape->flags & (SHAPE_UNIQUE | SHAPE_LAZY) ||
+  if (shape->class->kind < CELL_OBJECT || shape->flags & SHAPE_UNIQUE ||
       (shape->flags & SHAPE_NOT_EXTENSIBLE && !key_is_private(access->key)))
     return ACCESS_GENERIC;
   access->transition = shape_add_named(shape, access->key);
@@ -209,7 +209,12 @@ static void *typed_element_address(const TypedArray *view, uint32_t index) {
 Value element_load_directly(Value receiver, uint32_t index) {
   if (is_string(receiver)) return string_own_value(as_string(receiver), key_from_index(index));
   if (!is_object(receiver)) return VALUE_HOLE;
-  if (!is_kind(receiver, CELL_TYPED_ARRAY)) return object_element(as_object(receiver), index);
+  if (!is_kind(receiver, CELL_TYPED_ARRAY)) {
+    Object *object = as_object(receiver);
+    if (index < object->elements->capacity) return object->elements->items[index];
+    Key key = key_from_index(index);
+    return shape_intercepts(shape_of(object), key) ? VALUE_HOLE : object_own_value(object, key);
+  }
   const TypedArray *view = as_pointer(receiver);
   const void *address = typed_element_address(view, index);
   return address ? element_load(view->type, address) : VALUE_HOLE;

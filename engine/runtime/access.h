@@ -59,6 +59,11 @@ MUST_USE ALWAYS_INLINE Value access_store(const PropertyAccess *access, Value re
   return value;
 }
 
+// For a load's access that is not ACCESS_GENERIC: whether the property exists.
+static inline bool access_finds_property(const PropertyAccess *access) {
+  return access->kind != ACCESS_CONSTANT || access->holder;
+}
+
 // Elements. Each returns the hole if the receiver has no such element at hand.
 Value element_load_directly(Value receiver, uint32_t index);
 Value element_store_directly(Value receiver, uint32_t index, Value value, AccessMode mode);

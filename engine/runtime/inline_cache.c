@@ -1,6 +1,7 @@
 // Each site's own cache of accesses, which is also its feedback.
 #include "object/typed_array.h"
 #include "runtime/access.h"
+#include "runtime/operators.h"
 
 // The top bits of a cache's state count the shapes that were replaced under it.
 enum { CACHE_LOST_SHAPE = 1 << 13, CACHE_RESTLESS = 7 << 13 };
@@ -53,8 +54,7 @@ NOINLINE static const PropertyAccess *learn(const Site *site, Value receiver, Ke
   InlineCache *cache = site->cache;
   cache->state |= CACHE_USED;
   // A constructor's lazy shape is left at once and for good, so it is not worth knowing.
-  if (is_function(receiver) && is_constructor(receiver) && key.bits &&
-      (site->mode != ACCESS_MODE_LOAD || is_lazy_function_key(key)))
+  if (is_function(receiver) && is_constructor(receiver) && is_lazy_function_key(key))
     function_materialize(as_function(receiver));
   Shape *shape = shape_of_value(receiver);
   if (!shape) {
@@ -81,9 +81,9 @@ static bool has_become_cacheable(const Site *site, const PropertyAccess *access,
 }
 
 ALWAYS_INLINE const PropertyAccess *site_access(const Site *site, Value receiver, Key key) {
+  if (site->cache->state & CACHE_MEGAMORPHIC) return NULL;
   const PropertyAccess *access = find_access(site->cache, shape_of_value(receiver), key);
   if (LIKELY(access && access->kind != ACCESS_GENERIC)) return access;
-  if (site->cache->state & CACHE_MEGAMORPHIC) return NULL;
   return access && !has_become_cacheable(site, access, receiver) ? access
                                                                  : learn(site, receiver, key);
 }
@@ -153,6 +153,12 @@ Value cache_load_keyed(Value receiver, Value key, InlineCache *cache, FeedbackVe
   const PropertyAccess *access =
       observe_keyed(&(Site){cache, vector, ACCESS_MODE_LOAD, true}, receiver, key);
   return access ? access_load(access, receiver, receiver) : load_keyed_megamorphic(receiver, key);
+}
+
+Value cache_has(Value key, Value object, InlineCache *cache, FeedbackVector *vector) {
+  if (!is_object(object)) cache->state |= CACHE_USED | CACHE_MEGAMORPHIC;
+  observe_keyed(&(Site){cache, vector, ACCESS_MODE_LOAD, true}, object, key);
+  return operator_in(key, object);
 }
 
 Value cache_store_keyed(Value receiver, Value key, Value value, InlineCache *cache,

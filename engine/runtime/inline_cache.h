@@ -31,6 +31,8 @@ MUST_USE Value cache_load_keyed(Value receiver, Value key, InlineCache *cache,
                                 FeedbackVector *vector);
 MUST_USE Value cache_store_keyed(Value receiver, Value key, Value value, InlineCache *cache,
                                  FeedbackVector *vector, AccessMode mode);
+// `key in object`. Its cache holds what a keyed load's would.
+MUST_USE Value cache_has(Value key, Value object, InlineCache *cache, FeedbackVector *vector);
 MUST_USE Value cache_load_global(Key name, GlobalCache *cache, FeedbackVector *vector,
                                  bool inside_typeof);
 MUST_USE Value cache_store_global(Key name, Value value, GlobalCache *cache, FeedbackVector *vector,
@@ -39,6 +41,7 @@ MUST_USE Value cache_store_global(Key name, Value value, GlobalCache *cache, Fee
 // The same without a cache of their own: for megamorphic sites, and for natives' hot paths.
 MUST_USE Value load_megamorphic(Value receiver, Key key);
 MUST_USE Value store_megamorphic(Value receiver, Key key, Value value, AccessMode mode);
+MUST_USE Value has_megamorphic(Object *object, Key key);
 MUST_USE Value load_keyed_megamorphic(Value receiver, Value key);
 MUST_USE Value store_keyed_megamorphic(Value receiver, Value key, Value value, AccessMode mode);
 

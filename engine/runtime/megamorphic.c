@@ -32,17 +32,56 @@ ALWAYS_INLINE const PropertyAccess *find(MegamorphicEntry *table, Shape *shape, 
   return LIKELY(is_hit) ? entry->access : fill(entry, shape, receiver, key, mode);
 }
 
-// Whether the object may be in use as a table, whose shape keeps changing.
-static bool is_unsettled(const Shape *shape) {
-  return (shape->flags & (SHAPE_UNIQUE | SHAPE_PROTOTYPE)) == SHAPE_UNIQUE &&
+// An object in use as a table keeps changing, and caching would make each change replace its shape.
+static bool is_table(const Shape *shape) {
+  return (shape->flags & (SHAPE_UNIQUE | SHAPE_PROTOTYPE | SHAPE_EXOTIC)) == SHAPE_UNIQUE &&
          shape->class == &plain_class;
 }
 
-Value load_megamorphic(Value receiver, Key key) {
+static Value load_from_table(Value receiver, Key key) {
+  const Shape *shape = shape_of(as_cell(receiver));
+  int32_t slot = shape_find(shape, key);
+  if (slot != SLOT_NONE && !(shape_flags(shape, slot) & (PROPERTY_ACCESSOR | PROPERTY_BINDING)))
+    return object_slot(as_object(receiver), slot);
+  if (slot != SLOT_NONE || key_is_private(key)) return load_generic(receiver, key, receiver);
+  return shape->prototype ? object_get_for(shape->prototype, key, receiver) : VALUE_UNDEFINED;
+}
+
+NOINLINE static Value load_after_miss(Value receiver, Key key) {
+  enum { READS_TO_SETTLE = 64 };
   Shape *shape = shape_of_value(receiver);
-  if (UNLIKELY(!shape || is_unsettled(shape))) return load_generic(receiver, key, receiver);
+  if (!shape) return load_generic(receiver, key, receiver);
+  if (is_table(shape) && shape->quiet_reads < READS_TO_SETTLE) {
+    shape->quiet_reads++;
+    return load_from_table(receiver, key);
+  }
   return access_load(find(megamorphic_loads, shape, receiver, key, ACCESS_MODE_LOAD), receiver,
                      receiver);
+}
+
+Value load_megamorphic(Value receiver, Key key) {
+  if (UNLIKELY(!is_cell(receiver))) return load_after_miss(receiver, key);
+  uint32_t id = as_cell(receiver)->shape_id;
+  const MegamorphicEntry *entry = &megamorphic_loads[megamorphic_index(id, key)];
+  if (UNLIKELY(entry->shape_id != id || !key_equal(entry->key, key)))
+    return load_after_miss(receiver, key);
+  if (entry->offset) return *(Value *)((char *)as_pointer(receiver) + entry->offset);
+  if (UNLIKELY(!entry->access->watch->valid)) return load_after_miss(receiver, key);
+  return access_load(entry->access, receiver, receiver);
+}
+
+static inline Value load_by_computed_name(Value receiver, Key key) {
+  bool is_in_table = is_cell(receiver) && is_table(shape_of(as_cell(receiver)));
+  return is_in_table ? load_from_table(receiver, key) : load_megamorphic(receiver, key);
+}
+
+Value has_megamorphic(Object *object, Key key) {
+  Shape *shape = shape_of(object);
+  if (key_is_index(key) || is_table(shape)) return object_has(object, key);
+  const PropertyAccess *access =
+      find(megamorphic_loads, shape, value_of(object), key, ACCESS_MODE_LOAD);
+  return access->kind == ACCESS_GENERIC ? object_has(object, key)
+                                        : value_from_bool(access_finds_property(access));
 }
 
 static Value store_in_unique(Object *object, Key key, Value value, AccessMode mode) {
@@ -64,11 +103,11 @@ Value store_megamorphic(Value receiver, Key key, Value value, AccessMode mode) {
 }
 
 Value load_keyed_megamorphic(Value receiver, Value key) {
-  if (is_ready_name(key)) return load_megamorphic(receiver, key_unpack(key));
+  if (is_ready_name(key)) return load_by_computed_name(receiver, key_unpack(key));
   Key name = is_int32(key) && as_int32(key) >= 0
                  ? key_unpack(key)
                  : key_unpack(TRY(key_for_access(receiver, key, ACCESS_MODE_LOAD)));
-  if (!key_is_index(name)) return load_megamorphic(receiver, name);
+  if (!key_is_index(name)) return load_by_computed_name(receiver, name);
   Value element = element_load_directly(receiver, key_index(name));
   return is_hole(element) ? value_get(receiver, name) : element;
 }

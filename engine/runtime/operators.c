@@ -206,7 +206,7 @@ Value instance_of(Value value, Value constructor) {
 }
 
 Value operator_in(Value key, Value object) {
-  if (is_object(object)) return object_has(as_object(object), TRY_KEY(key));
+  if (is_object(object)) return has_megamorphic(as_object(object), TRY_KEY(key));
   return throw_type_error("Cannot use 'in' operator to search for '%s' in %s",
                           is_object(key) ? describe(key) : describe_key(TRY_KEY(key)),
                           is_string(object) ? describe_key(TRY_KEY(object)) : describe(object));

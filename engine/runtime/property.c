@@ -13,21 +13,33 @@ static inline const ObjectClass *hooks_for(const Object *object, Key key) {
   return UNLIKELY(shape_intercepts(shape, key)) ? shape->class : &plain_class;
 }
 
+// Field by field: copying a whole descriptor that was just built stalls the processor.
+static bool found_data(PropertyDescriptor *found, Value value, PropertyFlags flags) {
+  found->value = value;
+  found->getter = found->setter = VALUE_HOLE;
+  found->has = HAS_VALUE | PROPERTY_ATTRIBUTES;
+  found->attributes = flags & PROPERTY_ATTRIBUTES;
+  return true;
+}
+
 bool ordinary_get_own(Object *object, Key key, PropertyDescriptor *found) {
   if (key_is_index(key) && !(shape_of(object)->flags & SHAPE_SPARSE)) {
-    *found = data_descriptor(object_element(object, key_index(key)), PROPERTY_DEFAULT);
-    return !is_hole(found->value);
+    Value element = object_element(object, key_index(key));
+    return !is_hole(element) && found_data(found, element, PROPERTY_DEFAULT);
   }
   int32_t slot = object_find(object, key);
   if (slot == SLOT_NONE) return false;
   PropertyFlags flags = shape_flags(shape_of(object), slot);
-  if (flags & PROPERTY_ACCESSOR) {
-    const Accessor *accessor = as_pointer(object_slot(object, slot));
-    *found = accessor_descriptor(accessor->getter, accessor->setter, flags);
-  } else {
-    *found = data_descriptor(object_read(object, slot), flags);
-  }
+  if (!(flags & PROPERTY_ACCESSOR)) return found_data(found, object_read(object, slot), flags);
+  const Accessor *accessor = as_pointer(object_slot(object, slot));
+  *found = accessor_descriptor(accessor->getter, accessor->setter, flags);
   return true;
+}
+
+bool ordinary_has_own(Object *object, Key key) {
+  if (key_is_index(key) && !(shape_of(object)->flags & SHAPE_SPARSE))
+    return !is_hole(object_element(object, key_index(key)));
+  return object_find(object, key) != SLOT_NONE;
 }
 
 Value object_get_own(Object *object, Key key, PropertyDescriptor *found) {
@@ -110,7 +122,9 @@ Value object_has(Object *object, Key key) {
   for (PropertyDescriptor found; object; object = next_holder(object, key)) {
     const ObjectClass *hooks = hooks_for(object, key);
     if (hooks->has) return hooks->has(object, key);
-    if (TRY_BOOL(object_get_own(object, key, &found))) return VALUE_TRUE;
+    if (hooks->get_own ? TRY_BOOL(hooks->get_own(object, key, &found))
+                       : ordinary_has_own(object, key))
+      return VALUE_TRUE;
   }
   return VALUE_FALSE;
 }

@@ -42,6 +42,7 @@ MUST_USE Value object_prevent_extensions(Object *object); // whether allowed
 // ---- Their ordinary forms, for classes' hooks. They skip the hook of the same name. ----
 
 bool ordinary_get_own(Object *object, Key key, PropertyDescriptor *found);
+bool ordinary_has_own(Object *object, Key key);
 bool ordinary_define_own(Object *object, Key key, const PropertyDescriptor *descriptor);
 MUST_USE Value ordinary_set(Object *object, Key key, Value value, Value receiver);
 bool ordinary_delete(Object *object, Key key);

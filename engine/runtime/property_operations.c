@@ -2,9 +2,12 @@
 #include "object/array.h"
 #include "runtime/call.h"
 #include "runtime/convert.h"
+#include "runtime/inline_cache.h"
 #include "runtime/property.h"
 
 Value object_has_own(Object *object, Key key) {
+  if (!shape_intercepts(shape_of(object), key))
+    return value_from_bool(ordinary_has_own(object, key));
   PropertyDescriptor found;
   return object_get_own(object, key, &found);
 }
@@ -81,7 +84,8 @@ Value value_get_method(Value base, Key key) {
 
 Value length_of_array_like(Object *object) {
   if (object->cell.kind == CELL_ARRAY) return value_from_int64(((Array *)object)->length);
-  return to_length(TRY(object_get(object, KEY("length"))));
+  Value length = TRY(load_megamorphic(value_of(object), KEY("length")));
+  return is_int32(length) && as_int32(length) >= 0 ? length : to_length(length);
 }
 
 Value list_from_array_like(Value array_like, ValueList *list) {
@@ -157,6 +161,7 @@ Value copy_data_properties(Object *target, Value source, const Value *excluded,
                            uint32_t excluded_count) {
   if (is_nullish(source)) return VALUE_UNDEFINED;
   Object *from = TRY_OBJECT(source);
+  if (!excluded_count && object_try_copy_layout(target, from)) return VALUE_UNDEFINED;
   if (has_plain_data_alone(from)) {
     const Shape *shape = shape_of(from);
     for (uint32_t slot = 0; slot < shape->property_count; slot++)

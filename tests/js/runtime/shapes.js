@@ -90,3 +90,28 @@ Object.defineProperty(globalThis, "shifting", { get: () => 3 });
 assertEquals(readShifting(), 6);
 delete globalThis.shifting;
 assertThrows(readShifting, ReferenceError);
+
+(function aFunctionsOwnPropertiesComeFirst() {
+  const make = () => Object.assign(function tagged(a, b) { "use strict"; return a + b; }, { one: 1, two: 2 });
+  warm(make);
+  assertDeepEquals(Object.getOwnPropertyNames(make()), ["length", "name", "prototype", "one", "two"]);
+  const changed = make();
+  delete changed.one;
+  assertDeepEquals([changed.length, changed.one, changed.two], [2, undefined, 2]);
+})();
+
+(function membershipFollowsChanges() {
+  const base = {};
+  const leaf = Object.create(base);
+  const has = () => "late" in leaf;
+  warm(() => assertEquals(has(), false));
+  base.late = undefined;
+  assertEquals(has(), true);
+})();
+
+(function spreadingMakesOrdinaryProperties() {
+  const copy = { ...Object.freeze({ a: 1, b: 2, c: 3, d: 4, e: 5, f: 6, g: 7 }) };
+  copy.g++;
+  copy.h = 9;
+  assertEquals(Object.values(copy).join(""), "12345689");
+})();
