@@ -19,6 +19,9 @@ typedef struct Cell {
 // integer below 2^32. Other data (doubles, pairs of integers) goes after the traced words.
 enum {
   TRACE_NONE = 0,
+  // Not a cell: a header written inside one, to stand for its remainder. Its age is always AGE_OLD,
+  // so that every barrier on it reaches heap_remember, which finds the real cell.
+  TRACE_INTERIOR = 253,
   TRACE_WEAK = 254, // all words in young collections, none in full ones: see HeapClient
   TRACE_ALL = 255,
 };

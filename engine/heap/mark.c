@@ -25,6 +25,10 @@ static MarkTotals totals;
 static bool is_full;
 
 void heap_remember(void *cell) {
+  if (UNLIKELY(((Cell *)cell)->traced == TRACE_INTERIOR)) {
+    cell = place_cell(blocks_find_cell((uintptr_t)cell));
+    if (((Cell *)cell)->age != AGE_OLD) return;
+  }
   if (((Cell *)cell)->age == AGE_REMEMBERED) return;
   ((Cell *)cell)->age = AGE_REMEMBERED;
   VECTOR_PUSH(&remembered, cell);

@@ -31,6 +31,8 @@ ALWAYS_INLINE void value_array_set(ValueArray *array, uint32_t index, Value valu
 
 // A copy, cut or padded with holes to `capacity`.
 ValueArray *value_array_resized(const ValueArray *array, uint32_t capacity);
+// The same storage without its first `count` items, in constant time. The original is spoiled.
+ValueArray *value_array_without_first(ValueArray *array, uint32_t count);
 
 // A growing list. It starts as `{0}` and lives on the C stack, in a root or in a cell's traced
 // words (whose owner then needs a barrier after each push).

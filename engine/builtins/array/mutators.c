@@ -1,6 +1,8 @@
 // The methods that change an array in place, sorting aside.
 #include "builtins/array/elements.h"
 
+enum { LONGEST_CHEAP_MOVE = 64 };
+
 // Moves `count` elements, holes too, in the order that leaves an overlap intact.
 static Value move_elements(Object *object, int64_t to, int64_t from, int64_t count, bool backward) {
   for (int64_t i = 0; i < count; i++) {
@@ -10,15 +12,24 @@ static Value move_elements(Object *object, int64_t to, int64_t from, int64_t cou
   return VALUE_UNDEFINED;
 }
 
+// Closes a gap from the front, so that using a long array as a queue takes linear time.
+static void close_gap_from_front(Array *array, uint32_t start, uint32_t gap) {
+  ValueArray *elements = array->object.elements;
+  memmove(elements->items + gap, elements->items, start * sizeof(Value));
+  array->object.elements = value_array_without_first(elements, gap);
+  array->length -= gap;
+}
+
 static void replace_dense_range(Array *array, uint32_t start, uint32_t removed, uint32_t added,
                                 const Value *items) {
   uint32_t length = array->length - removed + added, tail = array->length - start - removed;
   if (length > array->object.elements->capacity) object_grow_elements(&array->object, length - 1);
-  ValueArray *elements = array->object.elements;
-  if (added != removed)
-    memmove(elements->items + start + added, elements->items + start + removed,
-            tail * sizeof(Value));
-  for (uint32_t i = 0; i < added; i++) value_array_set(elements, start + i, items[i]);
+  Value *range = array->object.elements->items + start;
+  if (removed > added && tail > start + LONGEST_CHEAP_MOVE)
+    close_gap_from_front(array, start, removed - added);
+  else if (added != removed)
+    memmove(range + added, range + removed, tail * sizeof(Value));
+  for (uint32_t i = 0; i < added; i++) value_array_set(array->object.elements, start + i, items[i]);
   array_set_dense_length(array, length);
 }
 
