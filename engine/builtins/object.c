@@ -13,18 +13,46 @@ BUILTIN(object_construct) {
 
 // Listing
 
+static Value visit_if_enumerable(Object *object, Key key, PropertyVisitor *visit, void *data) {
+  PropertyDescriptor found;
+  if (!TRY_BOOL(object_get_own(object, key, &found)) || !(found.attributes & PROPERTY_ENUMERABLE))
+    return VALUE_UNDEFINED;
+  bool is_known = descriptor_is_data(&found) && !is_proxy(value_of(object));
+  return visit(key, is_known ? found.value : TRY(object_get(object, key)), data);
+}
+
+// Whether its shape, which cannot change under us, lists all that is to be visited, in order.
+static bool is_listed_by_shape(const Object *object, bool with_symbols) {
+  const Shape *shape = shape_of(object);
+  if (object->cell.kind != CELL_OBJECT || shape->flags & SHAPE_UNIQUE || object->elements->capacity)
+    return false;
+  for (uint32_t slot = 0; with_symbols && slot < shape->property_count; slot++)
+    if (key_is_symbol(shape_key(shape, slot))) return false;
+  return true;
+}
+
+static Value visit_slots(Object *object, PropertyVisitor *visit, void *data) {
+  const Shape *shape = shape_of(object);
+  for (uint32_t slot = 0; slot < shape->property_count; slot++) {
+    Key key = shape_key(shape, slot);
+    PropertyFlags flags = shape_flags(shape, slot);
+    if (key_is_symbol(key)) continue;
+    if (shape_of(object) != shape || flags & PROPERTY_ACCESSOR)
+      TRY(visit_if_enumerable(object, key, visit, data));
+    else if (flags & PROPERTY_ENUMERABLE)
+      TRY(visit(key, object_slot(object, slot), data));
+  }
+  return VALUE_UNDEFINED;
+}
+
 Value each_enumerable_property(Object *object, bool with_symbols, PropertyVisitor *visit,
                                void *data) {
+  if (is_listed_by_shape(object, with_symbols)) return visit_slots(object, visit, data);
   ValueList keys = {0};
   TRY(object_own_keys(object, &keys));
   for (size_t i = 0; i < keys.count; i++) {
     Key key = key_unpack(keys.storage->items[i]);
-    PropertyDescriptor found;
-    if (!with_symbols && key_is_symbol(key)) continue;
-    if (!TRY_BOOL(object_get_own(object, key, &found)) || !(found.attributes & PROPERTY_ENUMERABLE))
-      continue;
-    bool is_known = descriptor_is_data(&found) && !is_proxy(value_of(object));
-    TRY(visit(key, is_known ? found.value : TRY(object_get(object, key)), data));
+    if (with_symbols || !key_is_symbol(key)) TRY(visit_if_enumerable(object, key, visit, data));
   }
   return VALUE_UNDEFINED;
 }

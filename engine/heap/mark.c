@@ -26,7 +26,7 @@ static bool is_full;
 
 void heap_remember(void *cell) {
   if (UNLIKELY(((Cell *)cell)->traced == TRACE_INTERIOR)) {
-    cell = place_cell(blocks_find_cell((uintptr_t)cell));
+    cell = blocks_find_cell(&blocks, (uintptr_t)cell).cell;
     if (((Cell *)cell)->age != AGE_OLD) return;
   }
   if (((Cell *)cell)->age == AGE_REMEMBERED) return;

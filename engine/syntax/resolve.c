@@ -79,7 +79,9 @@ static Variable *this_variable(Parser *p, FunctionNode *function) {
 
 static Variable *arguments_variable(Parser *p, FunctionNode *function) {
   VariableKind kind = function->has_simple_parameters ? VARIABLE_VAR : VARIABLE_LET;
-  return implicit_variable(p, &function->body->arguments, p->names.arguments, kind);
+  Variable *variable = implicit_variable(p, &function->body->arguments, p->names.arguments, kind);
+  variable->is_initialized = true;
+  return variable;
 }
 
 // The home scope is part of the function's outline, so it outlasts the tree.
@@ -127,7 +129,7 @@ static void adopt_declared_arguments(Parser *p, const Scope *scope) {
   Variable *variable = p->names.arguments->binding;
   if (!variable || variable->scope != scope || variable->kind != VARIABLE_VAR) return;
   if (variable->is_function || !has_arguments_object(scope->function)) return;
-  variable->is_used = true;
+  variable->is_used = variable->is_initialized = true;
   scope->function->body->arguments = variable;
 }
 

@@ -11,29 +11,46 @@ BUILTIN(read_at) {
 
 // Searching
 
-// The first index from `at` on, by `step`, that holds the value; -1 at `end`.
-static int64_t search_dense(const Value *items, Value wanted, int64_t at, int64_t end, int step) {
-  if (is_number(wanted)) {
-    double number = as_number(wanted);
-    Value as_integer = number == 0 ? value_from_int32(0) : value_from_number(number);
-    Value as_boxed = value_from_double(number),
-          negated = value_from_double(number == 0 ? -number : number);
-    while (at != end && !is_same(items[at], as_integer) && !is_same(items[at], as_boxed) &&
-           !is_same(items[at], negated))
-      at += step;
-  } else if (is_string(wanted) || is_bigint(wanted)) {
-    while (at != end && (is_hole(items[at]) || !strict_equal(items[at], wanted))) at += step;
-  } else {
-    while (at != end && !is_same(items[at], wanted)) at += step;
+// Each returns the first index from `at` on, by `step`, that holds the value; else `end`.
+
+// A number has up to three boxed forms.
+ALWAYS_INLINE int64_t search_forms(const Value *items, const Value *forms, int form_count,
+                                   int64_t at, int64_t end, int step) {
+#pragma GCC unroll 4
+  for (; at != end; at += step)
+    for (int form = 0; form < form_count; form++)
+      if (is_same(items[at], forms[form])) return at;
+  return end;
+}
+
+static int64_t search_string(const Value *items, String *wanted, int64_t at, int64_t end,
+                             int step) {
+  for (; at != end; at += step) {
+    String *item = as_string(items[at]);
+    if (item && is_string(items[at]) && item->length == wanted->length &&
+        string_equal(item, wanted))
+      break;
   }
-  return at == end ? -1 : at;
+  return at;
+}
+
+static int64_t search_dense(const Value *items, Value wanted, int64_t at, int64_t end, int step) {
+  if (is_string(wanted)) return search_string(items, as_string(wanted), at, end, step);
+  if (!is_number(wanted)) return search_forms(items, &wanted, 1, at, end, step);
+  double number = as_number(wanted) + 0.0;
+  Value forms[] = {value_from_number(number), value_from_double(number),
+                   value_from_double(-number)};
+  return number == 0 ? search_forms(items, forms, 3, at, end, step)
+                     : search_forms(items, forms, 2, at, end, step);
 }
 
 static bool is_nan_value(Value value) { return is_double(value) && isnan(as_double(value)); }
 
 static Value search(Sequence sequence, Value wanted, int64_t at, int64_t end, int step) {
-  if (sequence_is_fast(sequence) && !is_nan_value(wanted))
-    return value_from_int64(search_dense(sequence.object->elements->items, wanted, at, end, step));
+  if (sequence_is_fast(sequence) && !is_nan_value(wanted) && !is_bigint(wanted)) {
+    at = search_dense(sequence.object->elements->items, wanted, at, end, step);
+    return value_from_int64(at == end ? -1 : at);
+  }
   if (sequence.object->cell.kind == CELL_TYPED_ARRAY)
     return value_from_int64(
         typed_array_search((TypedArray *)sequence.object, wanted, at, end, step));
