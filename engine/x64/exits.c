@@ -84,12 +84,13 @@ static void emit_shared_exits(CodeGenerator *gen, AsmLabel deoptimize) {
 }
 
 static void mark_exit(CodeGenerator *gen, const PendingExit *pending) {
-  Graph *graph = gen->selection->schedule->graph;
-  const char *reason =
-      pending->exit.is_stress ? "stress" : deopt_reasons[pending->exit.reason].name;
+#define DEOPT_REASON(name, ...) "deoptimize: " #name,
+  static const char *const comments[] = {
+#include "ir/deopt_reasons.def"
+  };
   gen->block = pending->block;
-  mark_code(gen, graph->nodes.items[pending->exit.point.node],
-            arena_printf(graph->arena, "deoptimize: %s", reason));
+  mark_code(gen, gen->selection->schedule->graph->nodes.items[pending->exit.point.node],
+            pending->exit.is_stress ? "deoptimize: stress" : comments[pending->exit.reason]);
 }
 
 void emit_exits(CodeGenerator *gen) {

@@ -127,6 +127,7 @@ CodeGenerator *generate_code(Selection *selection, const Lifetimes *lifetimes, M
   label_blocks(gen);
   emit_prologue(gen);
   emit_blocks(gen);
+  gen->cold_offset = asm_offset(&gen->masm);
   asm_append_cold(&gen->masm);
   emit_exits(gen);
   emit_jump_tables(gen);

@@ -49,6 +49,7 @@ struct CodeGenerator {
   VECTOR(CallPoint) calls;
   VECTOR(JumpTable) jump_tables;
   VECTOR(CodeMark) marks; // only while recording
+  uint32_t cold_offset;   // where the slow paths begin
   uint32_t data_offset;   // where the instructions end
 
   const BasicBlock *block;

@@ -1,20 +1,25 @@
-// Instructions as text, and disassembly through Zydis.
+// Instructions and locations as text. It avoids printf, which would double the cost of recording.
 #include "x64/listing.h"
 
-#include <Zydis/Zydis.h>
-#include <inttypes.h>
+#include "number/number.h"
+
+static void print_numbered(Text *out, const char *prefix, uint32_t number) {
+  char digits[NUMBER_CHARS_MAX];
+  text_add(out, prefix);
+  text_append(out, digits, number_int32_to_chars((int32_t)number, digits));
+}
 
 static void print_location(Text *out, const Sequence *sequence, Location location) {
   static const char *const general[] = {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi",
                                         "r8",  "r9",  "r10", "r11", "r12", "r13", "r14", "r15"};
   if (location.kind == LOCATION_SLOT) {
-    text_printf(out, "stack %u", location.index);
+    print_numbered(out, "stack ", location.index);
   } else if (location.kind == LOCATION_CONSTANT) {
     const Node *node = sequence_virtual(sequence, location.index)->node;
     text_add_char(out, '#');
     param_print(out, node->opcode, node->param);
   } else if (location.index >= XMM0) {
-    text_printf(out, "xmm%u", location.index - XMM0);
+    print_numbered(out, "xmm", location.index - XMM0);
   } else {
     text_add(out, general[location.index]);
   }
@@ -25,7 +30,7 @@ static void print_operand(Text *out, const Sequence *sequence, const Instruction
     print_location(out, sequence, (Location){LOCATION_CONSTANT, operand->value});
     return;
   }
-  text_printf(out, "v%u", operand->value);
+  print_numbered(out, "v", operand->value);
   if (operand->location.kind == LOCATION_NONE) return;
   text_add_char(out, '(');
   print_location(out, sequence, operand->location);
@@ -37,9 +42,11 @@ static void print_name(Text *out, const X64Instruction *instruction) {
   if (instruction->emitter == &constant_emitter) return text_add(out, "Move");
   if (instruction->subject_emitter == &exception_test) return text_add(out, "BranchOnException");
   text_add(out, operators[instruction->base.node->opcode].name);
-  if (instruction->subject != instruction->base.node)
-    text_printf(out, " %s%s", instruction->negated ? "not " : "",
-                operators[instruction->subject->opcode].name);
+  if (instruction->subject == instruction->base.node) return;
+  text_add(out, instruction->negated != (instruction->base.node->opcode == OP_DeoptimizeIf)
+                    ? " not "
+                    : " ");
+  text_add(out, operators[instruction->subject->opcode].name);
 }
 
 static void print_instruction(Text *out, const Sequence *sequence,
@@ -64,9 +71,11 @@ static void print_moves(Text *out, const Sequence *sequence, const Move *moves) 
   }
 }
 
-static void record_instructions(const Sequence *sequence, const BasicBlock *block) {
+static void record_instructions(const Sequence *sequence) {
   Text text = {0}, moves = {0};
-  for (uint32_t i = block->first; i < block->end; i++) {
+  BasicBlock *const *block = sequence->blocks.items;
+  for (uint32_t i = 0; i < sequence->instructions.count; i++) {
+    if (i == (*block)->end) block++;
     const MachineInstruction *instruction = sequence->instructions.items[i];
     text_clear(&text);
     text_clear(&moves);
@@ -74,7 +83,7 @@ static void record_instructions(const Sequence *sequence, const BasicBlock *bloc
     print_moves(&moves, sequence, instruction->moves);
     print_moves(&moves, sequence, instruction->late_moves);
     RECORD(instruction,
-           &(RecordedInstruction){(int32_t)block->index, (int32_t)instruction->node->id,
+           &(RecordedInstruction){(int32_t)(*block)->index, (int32_t)instruction->node->id,
                                   text_string(&text), moves.length ? text_string(&moves) : NULL});
   }
   text_free(&text);
@@ -109,7 +118,7 @@ static void record_piece(const Sequence *sequence, const RangePiece *piece, Text
 }
 
 void record_sequence(const Sequence *sequence, const Lifetimes *lifetimes) {
-  VECTOR_EACH (block, &sequence->blocks) record_instructions(sequence, *block);
+  record_instructions(sequence);
   Text location = {0};
   for (VirtualId value = 0; lifetimes && value < sequence->virtuals.count; value++) {
     const LiveRange *range = &lifetimes->ranges[value];
@@ -119,69 +128,36 @@ void record_sequence(const Sequence *sequence, const Lifetimes *lifetimes) {
   text_free(&location);
 }
 
-// ---- Disassembly ----
+// ---- Machine code ----
 
 typedef struct {
   uint32_t offset;
   const CodeMark *mark;
 } PlacedMark;
 
-static int compare_marks(const void *first, const void *second) {
-  const PlacedMark *a = first, *b = second;
-  if (a->offset != b->offset) return a->offset < b->offset ? -1 : 1;
-  return a->mark < b->mark ? -1 : 1;
-}
-
+// The marks of slow paths were made in among the others, but their code comes after.
 static PlacedMark *sorted_marks(const CodeGenerator *gen) {
   PlacedMark *marks = ARENA_ARRAY(gen->selection->sequence.arena, PlacedMark, gen->marks.count);
-  for (uint32_t i = 0; i < gen->marks.count; i++)
-    marks[i] =
-        (PlacedMark){asm_label_offset(&gen->masm, gen->marks.items[i].label), &gen->marks.items[i]};
-  qsort(marks, gen->marks.count, sizeof *marks, compare_marks);
+  PlacedMark *next = marks;
+  for (int before_cold = 1; before_cold >= 0; before_cold--) {
+    VECTOR_EACH (mark, &gen->marks) {
+      uint32_t offset = asm_label_offset(&gen->masm, mark->label);
+      if ((offset < gen->cold_offset) == before_cold) *next++ = (PlacedMark){offset, mark};
+    }
+  }
   return marks;
-}
-
-typedef struct {
-  ZydisDecoder decoder;
-  ZydisFormatter formatter;
-  char text[128];
-} Disassembler;
-
-static void disassembler_init(Disassembler *disassembler) {
-  ZydisFormatter *formatter = &disassembler->formatter;
-  ZydisDecoderInit(&disassembler->decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-  ZydisFormatterInit(formatter, ZYDIS_FORMATTER_STYLE_INTEL);
-  ZydisFormatterSetProperty(formatter, ZYDIS_FORMATTER_PROP_HEX_UPPERCASE, ZYAN_FALSE);
-  ZydisFormatterSetProperty(formatter, ZYDIS_FORMATTER_PROP_ADDR_PADDING_ABSOLUTE,
-                            ZYDIS_PADDING_DISABLED);
-}
-
-// Addresses count from the start of the code. Returns the instruction's length.
-static uint32_t disassemble(Disassembler *disassembler, const MachineCode *code, uint32_t offset) {
-  ZydisDecodedInstruction instruction;
-  ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
-  CHECK(ZYAN_SUCCESS(ZydisDecoderDecodeFull(&disassembler->decoder, code->start + offset,
-                                            code->size - offset, &instruction, operands)));
-  CHECK(ZYAN_SUCCESS(ZydisFormatterFormatInstruction(
-      &disassembler->formatter, &instruction, operands, instruction.operand_count_visible,
-      disassembler->text, sizeof disassembler->text, offset, NULL)));
-  return instruction.length;
 }
 
 void record_code(CodeGenerator *gen) {
   if (!gen->code->start) return;
-  Disassembler disassembler;
-  disassembler_init(&disassembler);
-  const PlacedMark *current = sorted_marks(gen), *last = current + gen->marks.count - 1;
-  for (uint32_t offset = 0, length; offset < gen->data_offset; offset += length) {
-    while (current < last && current[1].offset <= offset) current++;
-    const CodeMark *mark = current->mark;
-    length = disassemble(&disassembler, gen->code, offset);
-    RECORD(code_line,
-           &(RecordedCodeLine){.offset = (int32_t)offset,
-                               .block = mark->block ? (int32_t)mark->block->index : NO_ID,
-                               .node = mark->node ? (int32_t)mark->node->id : NO_ID,
-                               .text = disassembler.text,
-                               .comment = current->offset == offset ? mark->comment : NULL});
+  const PlacedMark *marks = sorted_marks(gen);
+  for (uint32_t i = 0; i < gen->marks.count; i++) {
+    const CodeMark *mark = marks[i].mark;
+    uint32_t end = i + 1 < gen->marks.count ? marks[i + 1].offset : gen->data_offset;
+    if (end == marks[i].offset) continue;
+    RECORD(machine_code, &(RecordedMachineCode){mark->block ? (int32_t)mark->block->index : NO_ID,
+                                                mark->node ? (int32_t)mark->node->id : NO_ID,
+                                                gen->code->start + marks[i].offset,
+                                                end - marks[i].offset, mark->comment});
   }
 }

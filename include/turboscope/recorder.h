@@ -187,7 +187,15 @@ typedef struct {
   uint32_t use_count;
 } RecordedLiveRange;
 
-// In a PASS_CODE, in order.
+// In a PASS_CODE, in order from the start of the code: the x86-64 instructions of one node.
+typedef struct {
+  int32_t block, node;
+  const uint8_t *bytes;
+  uint32_t size;
+  const char *comment; // of the first, or NULL
+} RecordedMachineCode;
+
+// One instruction of a PASS_CODE, as a trace gives it back.
 typedef struct {
   int32_t offset, block, node;
   const char *text;    // "add eax, 1"
@@ -257,7 +265,7 @@ typedef struct Recorder {
   void (*block)(const RecordedBlock *block);
   void (*instruction)(const RecordedInstruction *instruction);
   void (*live_range)(const RecordedLiveRange *range);
-  void (*code_line)(const RecordedCodeLine *line);
+  void (*machine_code)(const RecordedMachineCode *code);
 
   void (*deopt)(const RecordedDeopt *deopt);
   void (*measurement)(const RecordedMeasurement *measurement);

@@ -15,6 +15,7 @@ typedef enum {
   ENTRY_PASS = LISTING_COUNT, // kind, renumbered
   ENTRY_STEP,                 // rule, node, the length of its edits, the edits
   ENTRY_TEXT,                 // a string
+  ENTRY_MACHINE_CODE,         // block, node, comment, the count of bytes, x86-64 instructions
 } EntryKind;
 
 // Each is followed by its node, then by what the comment says.

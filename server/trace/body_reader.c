@@ -1,6 +1,7 @@
 // Decodes bodies, leaving their edits for replay, and keeps the last few of each trace.
 #include "trace/body_format.h"
 #include "trace/catalog.h"
+#include "trace/disassembler.h"
 #include "trace/quota.h"
 
 // Lists double in the arena, so their capacity follows from their count.
@@ -38,10 +39,29 @@ static void read_step(TraceBodyStorage *storage, TracePassBody *pass, ByteReader
   reader->next += length;
 }
 
+// Code is disassembled only when read, which keeps recording cheap. Returns the offset after it.
+static int32_t read_machine_code(Arena *arena, TracePassBody *pass, ByteReader *reader,
+                                 int32_t offset) {
+  RecordedCodeLine line = {.offset = offset};
+  line.block = (int32_t)bytes_get_signed(reader);
+  line.node = (int32_t)bytes_get_signed(reader);
+  line.comment = bytes_get_string(reader);
+  for (uint32_t left = bytes_get_count(reader), length; left && !reader->failed; left -= length) {
+    length = disassemble(arena, reader->next, left, line.offset, &line.text);
+    reader->failed = length == 0;
+    *APPEND(arena, pass->code) = line;
+    reader->next += length;
+    line.offset += (int32_t)length;
+    line.comment = NULL;
+  }
+  return line.offset;
+}
+
 static void read_entries(TraceBody *body, ByteReader *reader) {
   TraceBodyStorage *storage = body->storage;
   TracePassBody *pass = NULL;
   uint32_t passes_read = 0;
+  int32_t code_offset = 0;
   while (bytes_left(reader) && !reader->failed) {
     uint64_t kind = bytes_get(reader);
     if (kind == ENTRY_PASS && passes_read < body->passes.count) {
@@ -53,6 +73,8 @@ static void read_entries(TraceBody *body, ByteReader *reader) {
       record_decode(&trace_listings[kind], record, reader, &storage->arena);
     } else if (pass && kind == ENTRY_STEP) {
       read_step(storage, pass, reader);
+    } else if (pass && kind == ENTRY_MACHINE_CODE) {
+      code_offset = read_machine_code(&storage->arena, pass, reader, code_offset);
     } else if (pass && kind == ENTRY_TEXT) {
       pass->text = bytes_get_string(reader);
     } else {

@@ -36,6 +36,15 @@ void body_add_listing(BodyWriter *writer, Listing listing, const void *record) {
   record_encode(&trace_listings[listing], record, &writer->entries);
 }
 
+void body_add_machine_code(BodyWriter *writer, const RecordedMachineCode *code) {
+  bytes_put(&writer->entries, ENTRY_MACHINE_CODE);
+  bytes_put_signed(&writer->entries, code->block);
+  bytes_put_signed(&writer->entries, code->node);
+  bytes_put_string(&writer->entries, code->comment);
+  bytes_put(&writer->entries, code->size);
+  text_append(&writer->entries, code->bytes, code->size);
+}
+
 void body_add_text(BodyWriter *writer, const char *text) {
   bytes_put(&writer->entries, ENTRY_TEXT);
   bytes_put_string(&writer->entries, text);

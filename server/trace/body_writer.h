@@ -30,6 +30,7 @@ void body_begin_pass(BodyWriter *writer, PassKind kind, bool renumbered);
 // Without edits since the last step it does nothing.
 void body_end_step(BodyWriter *writer, StringNumber rule, int32_t node);
 void body_add_listing(BodyWriter *writer, Listing listing, const void *record);
+void body_add_machine_code(BodyWriter *writer, const RecordedMachineCode *code);
 void body_add_text(BodyWriter *writer, const char *text);
 
 void body_node_add(BodyWriter *writer, int32_t node, BodyOperator op, const RecordedInputs *inputs);

@@ -214,8 +214,8 @@ static void on_live_range(const RecordedLiveRange *range) {
   body_add_listing(&state.body, LISTING_LIVE_RANGE, range);
 }
 
-static void on_code_line(const RecordedCodeLine *line) {
-  body_add_listing(&state.body, LISTING_CODE_LINE, line);
+static void on_machine_code(const RecordedMachineCode *code) {
+  body_add_machine_code(&state.body, code);
 }
 
 // ---- Optimized code at work ----
@@ -264,7 +264,7 @@ static const Recorder listener = {
     .block = on_block,
     .instruction = on_instruction,
     .live_range = on_live_range,
-    .code_line = on_code_line,
+    .machine_code = on_machine_code,
     .deopt = on_deopt,
     .measurement = on_measurement,
 };
