@@ -89,7 +89,7 @@ static Value evaluate_commonjs(const char *path, const Compiled *compiled) {
 
 // The exports of a built-in module or of one that is in require.cache; else the hole.
 static Value known_exports(const char *path) {
-  if (is_builtin_path(path)) return node_builtin_module(string_from_c(path));
+  if (is_builtin_path(path)) return node_builtin_module(string_from_c(path), true);
   Value module = TRY(object_get(loaded.commonjs, key_from_c(path)));
   return is_object(module) ? object_get(as_object(module), KEY("exports")) : VALUE_HOLE;
 }

@@ -196,7 +196,8 @@ static bool is_path(const char *specifier) {
 
 static Value try_request(const Request *request) {
   const char *specifier = request->specifier;
-  if (!is_hole(TRY(node_builtin_module(string_from_c(specifier)))))
+  bool from_package = strstr(request->folder, "/node_modules/");
+  if (!is_hole(TRY(node_builtin_module(string_from_c(specifier), from_package))))
     return text_value(
         host_format("%s%s", strncmp(specifier, "node:", 5) ? "node:" : "", specifier));
   if (request->mode == BY_IMPORT && strncmp(specifier, "file://", 7) == 0) specifier += 7;

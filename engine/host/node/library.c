@@ -77,14 +77,17 @@ BUILTIN(require_from_library) {
   return strcmp(name, "internal/native") == 0 ? value_of(roots.native) : library_require(name);
 }
 
-BUILTIN(is_builtin_name) {
-  const char *name = TRY_UTF8(ARG(0));
-  return value_from_bool(find_module(name) >= 0 || is_listed(ALIASES, name) ||
-                         is_listed(MISSING, name));
+BUILTIN(list_module_names) {
+  Array *names = array_new(0);
+  for (size_t i = 0; i < COUNT_OF(MODULES); i++)
+    if (!strchr(MODULES[i].name, '/')) array_append(names, text_value(MODULES[i].name));
+  for (const char *const *name = ALIASES; *name; name++) array_append(names, text_value(*name));
+  for (const char *const *name = MISSING; *name; name++) array_append(names, text_value(*name));
+  return value_of(names);
 }
 
 static void prepare(void) {
-  static const Member own[] = {METHOD("isBuiltin", is_builtin_name, 1), {0}};
+  static const Member own[] = {METHOD("moduleNames", list_module_names, 0), {0}};
   heap_add_roots(&roots, sizeof roots);
   roots.require = native_new(require_from_library, as_string(STRING("require")), 1, 0, 0);
   roots.native = object_new();
@@ -118,13 +121,21 @@ Value library_export(const char *module, const char *name) {
 
 bool library_is_loaded(const char *name) { return roots.loaded[find_module(name)]; }
 
-Value node_builtin_module(String *specifier) {
+static Value call_missing(const char *function, const char *name, Value exports) {
+  return call(TRY(library_export("internal/missing", function)), VALUE_UNDEFINED,
+              ARGUMENTS(text_value(name), exports));
+}
+
+Value node_builtin_module(String *specifier, bool defer_errors) {
   const char *name = string_to_utf8(specifier, NULL);
   bool prefixed = strncmp(name, "node:", 5) == 0;
   if (prefixed) name += 5;
-  if (find_module(name) >= 0 && !strchr(name, '/')) return library_require(name);
-  if (is_listed(ALIASES, name)) return library_export("internal/aliases", name);
+  if (find_module(name) >= 0 && !strchr(name, '/'))
+    return call_missing("addStandIns", name, TRY(library_require(name)));
+  if (is_listed(ALIASES, name))
+    return call_missing("addStandIns", name, TRY(library_export("internal/aliases", name)));
   if (!prefixed && !is_listed(MISSING, name)) return VALUE_HOLE;
+  if (defer_errors) return call_missing("missingModule", name, VALUE_UNDEFINED);
   return throw_error(
       vm.intrinsics.error_prototype,
       "This engine has no module '%s'; to trace a program that needs it, use `turboscope node`",

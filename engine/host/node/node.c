@@ -17,6 +17,11 @@ static const struct {
     {"TextDecoder", "internal/encoding", false},
     {"structuredClone", "internal/clone", false},
     {"DOMException", "internal/dom_exception", true},
+    {"Event", "internal/event_target", false},
+    {"CustomEvent", "internal/event_target", false},
+    {"EventTarget", "internal/event_target", false},
+    {"AbortController", "internal/event_target", false},
+    {"AbortSignal", "internal/event_target", false},
     {"URL", "url", false},
     {"URLSearchParams", "url", false},
 };

@@ -13,9 +13,9 @@ typedef struct {
 // Adds console, process, Buffer and the other globals, timers aside. `hooks` is copied.
 void node_install(const NodeHost *hooks);
 
-// The exports of a module such as "fs" or "node:fs". It throws for one of Node's that this engine
-// lacks, and gives the hole if Node has no such module.
-MUST_USE Value node_builtin_module(String *specifier);
+// The exports of a module such as "fs" or "node:fs"; the hole if Node has no such module. One that
+// this engine lacks throws: at once, or with `defer_errors` when it is used.
+MUST_USE Value node_builtin_module(String *specifier, bool defer_errors);
 
 // Runs process.nextTick's callbacks and promise jobs until neither are left.
 MUST_USE Value node_run_jobs(void);

@@ -133,3 +133,18 @@ check(
   ],
   "[ true, 'linux', 'bigint', true, true ]",
 );
+check(
+  using(new AbortController(), (controller) => {
+    const seen = [];
+    const target = new EventTarget();
+    target.addEventListener("a", (event) => seen.push(event.detail), { signal: controller.signal });
+    target.addEventListener("a", (event) => event.preventDefault(), { once: true });
+    const send = (detail) =>
+      seen.push(target.dispatchEvent(new CustomEvent("a", { detail, cancelable: true })));
+    send(1);
+    controller.abort();
+    send(2);
+    return [seen, controller.signal.reason.name];
+  }),
+  "[ [ 1, false, true ], 'AbortError' ]",
+);

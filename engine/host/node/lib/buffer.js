@@ -12,6 +12,7 @@ const {
 const { isAnyArrayBuffer, isUint8Array } = require("internal/types");
 
 const MAX_LENGTH = 2 ** 32;
+const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const INSPECT_MAX_BYTES = 50;
 
 // Encodings. Node reads Base64 and hex leniently, and the standard's decoders do not.
@@ -408,12 +409,16 @@ function atob(data) {
   }
 }
 
+const viewOf = (source) => (isAnyArrayBuffer(source) ? new Uint8Array(source) : source);
+
 module.exports = {
   Buffer,
   INSPECT_MAX_BYTES,
   atob,
   btoa,
-  constants: { MAX_LENGTH, MAX_STRING_LENGTH: 2 ** 29 - 24 },
-  isUtf8: (source) => native.isUtf8(isAnyArrayBuffer(source) ? new Uint8Array(source) : source),
+  constants: { MAX_LENGTH, MAX_STRING_LENGTH },
+  isAscii: (source) => !/[\x80-\xff]/.test(native.latin1Read(viewOf(source))),
+  isUtf8: (source) => native.isUtf8(viewOf(source)),
+  kStringMaxLength: MAX_STRING_LENGTH,
   kMaxLength: MAX_LENGTH,
 };

@@ -142,4 +142,6 @@ module.exports = Object.assign(EventEmitter, {
   getEventListeners: (emitter, event) => emitter.listeners(event),
   listenerCount: (emitter, event) => emitter.listenerCount(event),
   once,
+  setMaxListeners: (count, ...emitters) =>
+    emitters.forEach((emitter) => emitter.setMaxListeners?.(count)),
 });

@@ -326,7 +326,21 @@ const withCallback =
     }
   };
 
-module.exports = { Dirent, Stats, constants, existsSync, promises: { constants } };
+const exists = (path, callback) => void setImmediate(callback, existsSync(path));
+const { F_OK, R_OK, W_OK, X_OK } = constants;
+
+module.exports = {
+  Dirent,
+  F_OK,
+  R_OK,
+  Stats,
+  W_OK,
+  X_OK,
+  constants,
+  exists,
+  existsSync,
+  promises: { constants },
+};
 for (const [name, operation] of Object.entries({ ...byPath, ...byDescriptor })) {
   module.exports[`${name}Sync`] = operation;
   module.exports[name] = withCallback(operation);

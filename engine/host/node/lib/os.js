@@ -18,7 +18,12 @@ function cpus() {
   });
 }
 
+const signalNames =
+  "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS";
+const signals = Object.fromEntries(signalNames.split(" ").map((name, i) => [`SIG${name}`, i + 1]));
+
 module.exports = {
+  constants: { signals },
   EOL: "\n",
   devNull: "/dev/null",
   arch: () => "x64",

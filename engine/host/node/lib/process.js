@@ -176,6 +176,11 @@ const process = Object.assign(new EventEmitter(), {
   cwd,
   emitWarning,
   exit: (status) => native.exit(finish(status)),
+  features: {},
+  getBuiltinModule(name) {
+    const { createRequire, isBuiltin } = require("internal/aliases").module;
+    return isBuiltin(name) ? createRequire(execPath)(name) : undefined;
+  },
   getgid: () => native.describeUser().gid,
   getuid: () => native.describeUser().uid,
   hrtime,

@@ -81,6 +81,7 @@ module.exports = {
   TextDecoder,
   TextEncoder,
   callbackify,
+  debug: debuglog,
   debuglog,
   deprecate,
   format,

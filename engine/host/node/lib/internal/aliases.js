@@ -16,12 +16,15 @@ const timerPromises = {
   setImmediate: (value) => new Promise((resolve) => setImmediate(resolve, value)),
 };
 
+timers.promises = timerPromises;
+
 const modules = {
   createRequire(file) {
     const isUrl = typeof file !== "string" || file.startsWith("file:");
     return native.createRequire(isUrl ? require("url").fileURLToPath(file) : file);
   },
-  isBuiltin: (name) => native.isBuiltin(name.replace(/^node:/, "")),
+  builtinModules: native.moduleNames().sort(),
+  isBuiltin: (name) => modules.builtinModules.includes(name.replace(/^node:/, "")),
 };
 
 module.exports = {
