@@ -9,6 +9,7 @@ const readers = [
   function (a) { return [a + 1, arguments[1], arguments[a], arguments.length]; },
   function (a) { a += 1; return [arguments[0], arguments.length, list.apply(null, arguments)]; },
   function (a) { "use strict"; a += 1; return list.apply(null, arguments); },
+  function (a) { a = 5; return [arguments[0], list.apply(null, arguments)]; },
   function (a) { const sum = a + 1; return [sum, list.apply(this, arguments), arguments[0]]; },
   function (a) { const alias = arguments; alias[0] = a + 1; return [a, alias === arguments]; },
   (a, ...rest) => { for (const x of rest) a += x; return [a, rest.length, rest[0]]; },
