@@ -45,7 +45,7 @@ void object_set_slot(Object *object, uint32_t slot, Value content) {
 
 void object_transition(Object *object, Shape *next, Value content) {
   object_set_slot(object, next->property_count - 1, content);
-  object_set_shape(object, next);
+  object_follow_transition(object, next);
 }
 
 bool is_lazy_function_key(Key key) {

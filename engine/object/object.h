@@ -105,8 +105,14 @@ Accessor *accessor_new(Value getter, Value setter);
 
 ALWAYS_INLINE Value *object_inline_slots(const Object *object) { return (Value *)(object + 1); }
 
-ALWAYS_INLINE void object_set_shape(Object *object, const Shape *shape) {
+// For a shape that is the target of a transition from the object's own, which is thus not stable.
+ALWAYS_INLINE void object_follow_transition(Object *object, const Shape *shape) {
   HEAP_STORE(object, cell.shape_id, shape_id(shape));
+}
+
+static inline void object_set_shape(Object *object, const Shape *shape) {
+  shape_note_left(shape_of(object));
+  object_follow_transition(object, shape);
 }
 
 // Makes sure that `object->slots` has an item at `index`.

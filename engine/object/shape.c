@@ -32,9 +32,20 @@ Shape *shape_clone(const Shape *shape) {
   clone->prototype = shape->prototype;
   clone->table = shape->table;
   clone->property_count = shape->property_count;
-  clone->flags = shape->flags;
+  clone->flags = shape->flags & ~SHAPE_LEFT;
   clone->inline_capacity = shape->inline_capacity;
   return clone;
+}
+
+Watch *shape_stability_watch(Shape *shape) {
+  if (!shape->watch) HEAP_STORE(shape, watch, watch_new());
+  return shape->watch;
+}
+
+void shape_note_left(Shape *shape) {
+  if (!shape_is_stable(shape)) return;
+  shape->flags |= SHAPE_LEFT;
+  watch_invalidate(shape->watch, "an object left a shape that none had left before");
 }
 
 // A shape's `key` and `label` name the transition that leads to it: a property and its flags,
@@ -68,6 +79,7 @@ static void place_in_table(ValueArray *table, const Shape *target) {
 }
 
 static Shape *add_transition(Shape *from, Key key, uint8_t label, Shape *target) {
+  shape_note_left(from);
   target->key = key;
   target->label = label;
   uint32_t capacity;

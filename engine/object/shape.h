@@ -51,6 +51,7 @@ enum {
   SHAPE_READ_ONLY_LENGTH = 1 << 8, // an array; it is sparse too
   SHAPE_STALE = 1 << 9,            // unique, and replaced: no object has it any more
   SHAPE_PROTOTYPE = 1 << 10,       // unique and sparse
+  SHAPE_LEFT = 1 << 11,            // shared, and some object has left it or may: see below
 };
 
 enum { SHAPE_MAX_INLINE_SLOTS = 61, SHAPE_MAX_SHARED_PROPERTIES = 1020 };
@@ -65,7 +66,7 @@ struct Shape {
   Shape *parent;     // shared: before the last transition
   Key key;           // shared: what that transition added
   Cell *transitions; // shared: one Shape or a hash table of them. Unique: its heirs' root shapes.
-  Watch *watch;      // unique: see object_watch
+  Watch *watch;      // unique: see object_watch. Shared: see shape_stability_watch.
   ValueArray *enum_keys; // the for-in cache
   uint32_t property_count;
   uint16_t flags;
@@ -110,5 +111,13 @@ Shape *shape_add_named(Shape *shape, Key key);
 // False if adding this computed key suggests that the object is a table, and should be unique.
 bool shape_suits_computed_key(const Shape *shape, Key key);
 String *shape_constructor_name(const Shape *shape); // or NULL
+// A shared shape is stable until it gets a transition, or an object leaves it in any other way.
+// Till then, whatever had it once still has it.
+static inline bool shape_is_stable(const Shape *shape) {
+  return !(shape->flags & (SHAPE_UNIQUE | SHAPE_LEFT));
+}
+Watch *shape_stability_watch(Shape *shape);
+void shape_note_left(Shape *shape);
+
 // As "{x, y}" or "Point {x, y}", for people.
 void shape_describe(Text *text, const Shape *shape);

@@ -51,7 +51,7 @@ MUST_USE ALWAYS_INLINE Value access_store(const PropertyAccess *access, Value re
   Object *object = as_object(receiver);
   if (access->kind == ACCESS_ADD) {
     if (access->location < 0) object_reserve_slot(object, (uint32_t)~access->location);
-    object_set_shape(object, access->transition);
+    object_follow_transition(object, access->transition);
   } else if (access->kind != ACCESS_FIELD) {
     return access_store_slowly(access, receiver, value, mode);
   }

@@ -111,6 +111,29 @@ const Fact *facts_forget(Arena *arena, const Fact *facts, Place place) {
   return rebuild(arena, kept, before_tail, tail);
 }
 
+static bool is_of_stable_shapes(const Fact *fact) {
+  for (uint32_t i = 0; fact->shapes && i < fact->shapes->count; i++)
+    if (!shape_is_stable(fact->shapes->shapes[i])) return false;
+  return fact->shapes;
+}
+
+const Fact *facts_after_call(Arena *arena, const Fact *facts) {
+  const Fact *kept[MOST_FACTS], *tail = facts;
+  uint32_t count = 0, before_tail = 0;
+  for (const Fact *fact = facts; fact; fact = fact->next) {
+    if (fact->needs_stability || is_of_stable_shapes(fact)) kept[count++] = fact;
+    if (fact->needs_stability) continue;
+    tail = fact->next;
+    before_tail = count;
+  }
+  while (before_tail) {
+    Fact survivor = *kept[--before_tail];
+    survivor.needs_stability = true;
+    tail = prepend(arena, tail, survivor);
+  }
+  return tail;
+}
+
 static const Fact *common_tail(const Fact *a, const Fact *b) {
   while (a && b && a != b) {
     uint32_t a_length = a->length, b_length = b->length;
@@ -124,8 +147,10 @@ static const Fact *common_tail(const Fact *a, const Fact *b) {
 static bool weaken(Fact *fact, const Fact *other) {
   if (!fact->shapes) return fact->value == other->value;
   if (fact->value != other->value) fact->value = NULL;
+  fact->needs_stability |= other->needs_stability;
   if (shape_set_within(fact->shapes, other->shapes)) fact->shapes = other->shapes;
-  return shape_set_within(other->shapes, fact->shapes);
+  return shape_set_within(other->shapes, fact->shapes) &&
+         (!fact->needs_stability || is_of_stable_shapes(fact));
 }
 
 const Fact *facts_intersect(Arena *arena, const Fact *a, const Fact *b) {

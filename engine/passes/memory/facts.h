@@ -29,6 +29,7 @@ typedef struct Fact {
   Place place;
   Node *value;            // what the place holds; for shapes, the checked cell or NULL
   const ShapeSet *shapes; // the cell has one of these
+  bool needs_stability;   // it holds only while those shapes are stable
 } Fact;
 
 // The place that a load, a store, a test of shapes or MaybeGrowElements touches.
@@ -42,6 +43,8 @@ const Fact *facts_add(Arena *arena, const Fact *facts, Place place, Node *value,
                       const ShapeSet *shapes);
 // Without what a write to `place` could make false.
 const Fact *facts_forget(Arena *arena, const Fact *facts, Place place);
+// Without what a call could make false. Stable shapes stay.
+const Fact *facts_after_call(Arena *arena, const Fact *facts);
 // What holds in both.
 const Fact *facts_intersect(Arena *arena, const Fact *a, const Fact *b);
 

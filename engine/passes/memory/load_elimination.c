@@ -1,5 +1,6 @@
 // Load elimination. Facts flow once along the effect chain: a loop starts with those that none of
 // its writes can touch, so there is no need to go round it.
+#include "ir/compilation.h"
 #include "passes/matchers.h"
 #include "passes/memory/facts.h"
 #include "passes/reducers.h"
@@ -17,7 +18,7 @@ static const Fact *facts_after(const LoadElimination *self, const Node *effect) 
 
 static const Fact *survive_write(const LoadElimination *self, const Fact *facts,
                                  const Node *write) {
-  if (!node_writes_one_place(write)) return NULL;
+  if (!node_writes_one_place(write)) return facts_after_call(self->reducer.graph->arena, facts);
   Place place = place_of(write);
   bool allocated_in_loop =
       place.cell->opcode == OP_Allocate && !self->states[place.cell->id].visited;
@@ -67,7 +68,8 @@ static const Fact *learn_allocation(Graph *graph, const Fact *facts, Node *node)
 static const Fact *learn(Graph *graph, const Fact *facts, Node *node) {
   Arena *arena = graph->arena;
   if (node_has(node, MAY_WRITE))
-    facts = node_writes_one_place(node) ? facts_forget(arena, facts, place_of(node)) : NULL;
+    facts = node_writes_one_place(node) ? facts_forget(arena, facts, place_of(node))
+                                        : facts_after_call(arena, facts);
   switch (node->opcode) {
   case OP_Allocate: return learn_allocation(graph, facts, node);
   case OP_CheckShapes: return facts_add(arena, facts, place_of(node), node, node_shapes(node));
@@ -104,13 +106,15 @@ static Node *replace(LoadElimination *self, Rule rule, Node *node, Node *value) 
 
 static Node *reduce_shape_test(LoadElimination *self, Node *node, const Fact *fact) {
   if (!fact) return NULL;
+  Graph *graph = self->reducer.graph;
   bool passes = shape_set_within(fact->shapes, node_shapes(node));
-  if (node->opcode == OP_CheckShapes)
-    return passes ? replace(self, RULE_RemoveKnownShapeTest, node,
-                            known_value(fact) ?: node_input(node, 0))
-                  : NULL;
-  if (!passes && shape_sets_overlap(fact->shapes, node_shapes(node))) return NULL;
-  return replace(self, RULE_RemoveKnownShapeTest, node, graph_boolean(self->reducer.graph, passes));
+  bool is_check = node->opcode == OP_CheckShapes;
+  if (!passes && (is_check || shape_sets_overlap(fact->shapes, node_shapes(node)))) return NULL;
+  if (fact->needs_stability && !graph->compilation) return NULL; // nothing could watch them
+  for (uint32_t i = 0; fact->needs_stability && i < fact->shapes->count; i++)
+    compilation_depend_on(graph->compilation, shape_stability_watch(fact->shapes->shapes[i]));
+  Node *value = is_check ? known_value(fact) ?: node_input(node, 0) : graph_boolean(graph, passes);
+  return replace(self, RULE_RemoveKnownShapeTest, node, value);
 }
 
 static Node *eliminate(LoadElimination *self, Node *node, const Fact *facts) {

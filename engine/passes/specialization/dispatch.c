@@ -1,6 +1,7 @@
 // Choosing the shapes that an access is specialized for, and testing for them.
 #include "passes/specialization/dispatch.h"
 
+#include "passes/matchers.h"
 #include "passes/specialization/objects.h"
 
 static bool is_primitive_shape(const Shape *shape) { return shape->class->kind < CELL_OBJECT; }
@@ -108,8 +109,21 @@ static Node *emit_tested(Cursor *at, const AccessCase *of, Node *receiver) {
   return is_primitive_shape(shape) ? receiver : emit_guard(at, receiver, TYPE_RECEIVER);
 }
 
+// The case of a constant receiver that is sure to keep its shape, or NULL.
+static const PropertyAccess *certain_access(Compilation *compilation, const AccessPlan *plan,
+                                            Node *receiver) {
+  const Object *object = known_object(receiver);
+  const PropertyAccess *access = plan->cases[0].accesses[0];
+  if (!object || shape_of(object) != access->shape || !shape_is_stable(access->shape)) return NULL;
+  compilation_depend_on(compilation, shape_stability_watch(access->shape));
+  compilation_depend_on(compilation, access->watch);
+  return access;
+}
+
 Node *emit_dispatch(Cursor *at, const Node *node, const AccessPlan *plan, CaseBuilder *build) {
   Node *receiver = node_input(node, 0);
+  const PropertyAccess *certain = certain_access(at->graph->compilation, plan, receiver);
+  if (certain) return build(at, node, certain, node_origin(receiver));
   Join join = {0};
   for (const AccessCase *of = plan->cases; of < plan->cases + plan->count; of++) {
     for (uint32_t i = 0; i < of->count; i++)
