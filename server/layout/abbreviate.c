@@ -73,6 +73,8 @@ static void add_item(Text *out, Span item) {
       text_add_char(out, '@');
       add(out, (Span){bracket - ADDRESS_TAIL - 1, bracket - 1});
     }
+  } else if (take_prefix(&item, "<function ")) {
+    add(out, up_to(item, ">"));
   } else if (take_prefix(&item, "Code:") || take_prefix(&item, "JS:")) {
     add(out, up_to(up_to(item, ":"), " Descriptor"));
   } else {

@@ -5,8 +5,8 @@
 
 enum {
   ROW_HEIGHT = 18,
-  CAPTION_HEIGHT = 22,
-  FOOT_HEIGHT = 7,
+
+  BLOCK_PADDING = 6,
   NARROWEST_BLOCK = 96,
   BLOCK_GAP = 32,
   RANK_GAP = 30,
@@ -31,7 +31,7 @@ typedef struct {
 
 // The order of the rows and the arrows between blocks tell most effect and control inputs.
 static bool is_listed(const TraceNode *node, Input input) {
-  if (input.kind == EDGE_CONTROL) return false;
+  if (input.kind == EDGE_CONTROL) return node_is(node, "Merge") || node_is(node, "Loop");
   return input.kind != EDGE_EFFECT || node_is(node, "EffectPhi");
 }
 
@@ -119,15 +119,17 @@ static void add_block(void *context, const Block *block) {
   VECTOR_PUSH(&drawing->boxes,
               (Box){BOX_BLOCK, block->id, .fill = block->cold ? INK_COLD_PAPER : INK_PAPER,
                     .border = INK_BORDER, .dashed = block->cold});
-  int32_t width = add_caption(drawing, block), height = CAPTION_HEIGHT + FOOT_HEIGHT, body = 0;
+  // A block that we cut ourselves is known by its first row.
+  bool captioned = view->scene->flow->graph->block_count || block->cold;
+  int32_t width = captioned ? add_caption(drawing, block) : 0, body = 0;
   VECTOR_EACH (id, &block->nodes) {
     if (!scene_shows(view->scene, *id)) continue;
     int32_t row_width = add_row(view, &view->scene->flow->graph->nodes[*id], body);
     width = MAX(width, row_width);
-    height += ROW_HEIGHT;
     body = view->scene->inlining[*id];
   }
-  item->rect = (Rect){.width = MAX(width, NARROWEST_BLOCK), .height = height};
+  int32_t rows = (int32_t)(drawing->boxes.count - item->box - 1);
+  item->rect = (Rect){0, 0, MAX(width, NARROWEST_BLOCK), rows * ROW_HEIGHT + 2 * BLOCK_PADDING};
 }
 
 static void link_blocks(BlocksView *view, const Block *from, const Block *to, Map *linked) {
@@ -142,7 +144,7 @@ static void link_blocks(BlocksView *view, const Block *from, const Block *to, Ma
   if (map_insert(linked, (uint64_t)link.from << 32 | link.to)->number++) return;
   bool straight = to->parent == from && continues_parent(to) && source->below == NO_INDEX;
   if (back || straight) link.from_port = link.to_port = back ? BACK_PORT : STRAIGHT_PORT;
-  link.strong = (back || straight) && !from->cold && !to->cold;
+  link.strong = (back || straight) && from->hot && to->hot;
   layers_link(layers, link, straight);
 }
 
@@ -163,11 +165,12 @@ static void link_and_queue(BlocksView *view) {
 static void place_rows(Drawing *drawing) {
   Rect next = {0};
   VECTOR_EACH (box, &drawing->boxes) {
-    if (box->kind == BOX_BLOCK) next = box->rect;
+    Rect rect = box->rect;
+    if (box->kind == BOX_BLOCK)
+      next = (Rect){rect.x + 1, rect.y + BLOCK_PADDING, rect.width - 2, ROW_HEIGHT};
     if (box->kind != BOX_CAPTION && box->kind != BOX_ROW) continue;
-    box->rect = (Rect){next.x + 1, next.y, next.width - 2,
-                       box->kind == BOX_ROW ? ROW_HEIGHT : CAPTION_HEIGHT};
-    next.y += box->rect.height;
+    box->rect = next;
+    next.y += ROW_HEIGHT;
   }
 }
 

@@ -26,6 +26,7 @@ struct Block {
   Block *loop;      // the header of the innermost loop that holds it; a header's is itself
   Block *outer;     // of a header: the next loop out
   Block *last;      // of a header: the loop's last block in Flow.blocks
+  bool hot;         // on the likeliest path through the function
   bool cold;        // deferred, or on the way to an exit
   bool exit;        // ends in a deoptimization or a throw
   bool end;         // holds End
@@ -74,6 +75,11 @@ static inline bool opcode_ends_with(const TraceNode *node, const char *suffix) {
 
 static inline bool is_back_edge(const Block *from, const Block *to) {
   return to->index <= from->index;
+}
+
+// Whether the edge from the block's parent is the likeliest way on.
+static inline bool continues_parent(const Block *block) {
+  return block->parent && block->parent->successors.items[0] == block;
 }
 
 // `a` may be NULL. Blocks with no dominator in common give a block that has none itself.

@@ -86,6 +86,26 @@ static void adopt_exits(Flow *flow) {
   }
 }
 
+static int compare_stages(const void *left, const void *right, void *stages) {
+  uint32_t a = (*(Block *const *)left)->index, b = (*(Block *const *)right)->index;
+  const uint32_t *stage = stages;
+  return stage[a] != stage[b] ? (int)(stage[a] - stage[b]) : (int)(a - b);
+}
+
+// A loop has its ranks to itself, so whatever need not wait for it goes first. Headers get odd
+// stages, and what follows them the next even one.
+static void put_loops_last(Flow *flow) {
+  uint32_t *stage = ARENA_ARRAY(flow->arena, uint32_t, flow->blocks.count);
+  VECTOR_EACH (each, &flow->blocks) {
+    const Block *block = *each;
+    uint32_t latest = 0;
+    VECTOR_EACH (from, &block->predecessors) latest = MAX(latest, stage[(*from)->index]);
+    stage[block->index] = ALIGN_UP(latest, 2) + (block->loop == block);
+  }
+  qsort_r(flow->blocks.items, flow->blocks.count, sizeof(Block *), compare_stages, stage);
+  for (uint32_t i = 0; i < flow->blocks.count; i++) flow->blocks.items[i]->index = i;
+}
+
 static Block *enclosing_loop(const Block *block) {
   return block->loop == block ? block->outer : block->loop;
 }
@@ -194,6 +214,16 @@ static void sort_successors(Flow *flow) {
   }
 }
 
+static void mark_hot_path(Flow *flow) {
+  VECTOR_EACH (each, &flow->blocks) {
+    Block *block = *each;
+    const Block *parent = block->parent;
+    bool follows =
+        !parent || (parent->hot && (continues_parent(block) || leaves_loop(parent, block)));
+    block->hot = follows && !block->cold;
+  }
+}
+
 static void find_dominators(Flow *flow) {
   VECTOR_EACH (block, &flow->blocks) {
     Block *dominator = NULL;
@@ -213,6 +243,8 @@ void flow_order_blocks(Flow *flow) {
   sort_in_reverse_postorder(flow);
   find_loops(flow);
   adopt_exits(flow);
+  put_loops_last(flow);
   make_loops_contiguous(flow);
+  mark_hot_path(flow);
   find_dominators(flow);
 }

@@ -183,7 +183,7 @@ static void add_edge(NodesView *view, const TraceNode *node, Input input, int32_
   bool straight = is_straight(view, node, input);
   if (back) link.from_port = link.to_port = BACK_PORT;
   link.strong =
-      (back || straight) && input.kind == EDGE_CONTROL && !view->flow->block_of[node->id]->cold;
+      (back || straight) && input.kind == EDGE_CONTROL && view->flow->block_of[input.node->id]->hot;
   layers_link(&view->layers, link, straight);
 }
 
@@ -204,11 +204,11 @@ static bool needs_name(const NodesView *view, const TraceNode *node, Input input
   return node->input_counts[input.kind] > 1 && !back && !is_straight(view, node, input);
 }
 
-// A node that is only pinned to the start of its own block does not say so.
+// A node that is only pinned within its own block does not say so.
 static bool goes_without_saying(const NodesView *view, const TraceNode *node, Input input) {
   return input.kind == EDGE_CONTROL && role_of(view, node) != ROLE_CONTROL &&
          !opcode_ends_with(node, "Phi") &&
-         view->ends[view->flow->block_of[node->id]->index].first == input.node->id;
+         view->flow->block_of[node->id] == view->flow->block_of[input.node->id];
 }
 
 static void write_inputs(NodesView *view, Label *label, const TraceNode *node) {

@@ -16,11 +16,6 @@ void view_add_blocks(const Flow *flow, Layers *layers, void *view,
 // The blocks in the order in which they get their places: the likeliest path first.
 const Block **view_placement_order(const Flow *flow);
 
-// Whether the edge from the block's parent is the likeliest way on, and so is drawn straight.
-static inline bool continues_parent(const Block *block) {
-  return block->parent && block->parent->successors.items[0] == block;
-}
-
 // The block that a column starting with this one goes beside: the branch or, after a loop, the
 // loop's header, so that the path is back in its old column. May be NULL.
 const Block *view_neighbour(const Block *block);
