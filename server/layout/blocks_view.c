@@ -35,17 +35,24 @@ static bool is_listed(const TraceNode *node, Input input) {
   return input.kind != EDGE_EFFECT || node_is(node, "EffectPhi");
 }
 
+// A call's row is all in one ink, so brackets set its inputs apart. It has named its callee.
 static void write_inputs(BlocksView *view, Label *label, const TraceNode *node) {
+  bool is_call = wording_has_call(view->writer, node);
   scene_inputs(view->scene, node, &view->inputs);
   uint32_t count = 0;
   VECTOR_EACH (input, &view->inputs) {
-    if (!is_listed(node, *input) || ++count > MOST_INPUTS) continue;
+    bool is_callee = is_call && input == view->inputs.items &&
+                     view->scene->visibility[input->node->id] == NODE_FOLDED;
+    if (is_callee || !is_listed(node, *input) || ++count > MOST_INPUTS) continue;
     label_pad(label, label->column + (count == 1 ? 2 : 1));
+    if (is_call && count == 1) label_add(label, INK_FAINT, "(");
     wording_input(view->writer, label, *input);
   }
-  if (count <= MOST_INPUTS) return;
-  label_space(label);
-  label_add_number(label, INK_FAINT, "+", count - MOST_INPUTS);
+  if (count > MOST_INPUTS) {
+    label_space(label);
+    label_add_number(label, INK_FAINT, "+", count - MOST_INPUTS);
+  }
+  if (is_call && count) label_add(label, INK_FAINT, ")");
 }
 
 static int32_t add_row(BlocksView *view, const TraceNode *node, int32_t previous_body) {
@@ -108,6 +115,15 @@ static uint32_t rank_of(const BlocksView *view, const Block *block) {
   return rank;
 }
 
+// The inlined body that holds the whole block, or 0.
+static int32_t common_body(const Scene *scene, const Block *block) {
+  int32_t body = block->nodes.count ? scene->inlining[block->nodes.items[0]] : 0;
+  VECTOR_EACH (id, &block->nodes) {
+    if (scene->inlining[*id] != body) return 0;
+  }
+  return body;
+}
+
 // The caption's box and the rows' follow the block's.
 static void add_block(void *context, const Block *block) {
   BlocksView *view = context;
@@ -121,7 +137,9 @@ static void add_block(void *context, const Block *block) {
                     .border = INK_BORDER, .dashed = block->cold});
   // A block that we cut ourselves is known by its first row.
   bool captioned = view->scene->flow->graph->block_count || block->cold;
-  int32_t width = captioned ? add_caption(drawing, block) : 0, body = 0;
+  int32_t width = captioned ? add_caption(drawing, block) : 0;
+  int32_t common = common_body(view->scene, block), body = block->nodes.count == 1 ? common : 0;
+  if (common) drawing->boxes.items[item->box].fill = body_ink(common);
   VECTOR_EACH (id, &block->nodes) {
     if (!scene_shows(view->scene, *id)) continue;
     int32_t row_width = add_row(view, &view->scene->flow->graph->nodes[*id], body);

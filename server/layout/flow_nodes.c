@@ -133,8 +133,7 @@ static void order_nodes(Walk *walk, Block *block) {
   walk->block = block;
   uint32_t count = block->anchors.count;
   const int32_t *anchors = block->anchors.items;
-  bool ends = count > 1 && (block->successors.count != 1 ||
-                            walk->flow->graph->nodes[anchors[count - 1]].control);
+  bool ends = count > 1 && (block->successors.count != 1 || block->successors.items[0]->end);
   if (count) list_after_inputs(walk, anchors[0], &block->nodes);
   list_those(walk, block, &others, opens_block);
   for (uint32_t i = 1; i + ends < count; i++) list_after_inputs(walk, anchors[i], &block->nodes);

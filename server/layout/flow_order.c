@@ -173,6 +173,7 @@ static void mark_cold_blocks(Flow *flow) {
       all &= (*from)->cold || is_back_edge(*from, block);
       was_avoidable |= !doomed[(*from)->index];
     }
+    if (block->end) continue;
     block->cold |= all || (doomed[block->index] && was_avoidable) || goes_against_hint(flow, block);
   }
 }

@@ -148,20 +148,20 @@ static void need_lane(Placer *placer, const Link *link, int32_t offset) {
 }
 
 // The lane that needs the shortest turns, and of those the one straight down from the source.
-// Left of the first column is kept for back links.
-static int32_t choose_lane(const Placer *placer, int32_t start, int32_t end) {
+// Control keeps to the right, where it crosses no branch, and back links have the far left.
+static int32_t choose_lane(const Placer *placer, const Link *link) {
+  int32_t start = link_start(placer->layers, link), end = link_end(placer->layers, link);
   if (!placer->needs.count) return end;
   if (find_room(placer, start, 1) == start) return start;
   if (find_room(placer, end, 1) == end) return end;
   int32_t low = MIN(start, end), high = MAX(start, end);
   int32_t right = find_room(placer, low, 1), left = find_room(placer, low, -1);
-  return left > 0 && low - left < right - high ? left : right;
+  return link->kind != EDGE_CONTROL && left > 0 && low - left < right - high ? left : right;
 }
 
 static void place_lane(Placer *placer, Link *link) {
   need_lane(placer, link, 0);
-  link->lane =
-      choose_lane(placer, link_start(placer->layers, link), link_end(placer->layers, link));
+  link->lane = choose_lane(placer, link);
   take_room(placer, link->lane);
 }
 

@@ -1,8 +1,6 @@
 // Hides frame states, folds constants, cuts out a neighbourhood and collapses inlined bodies.
 #include "layout/scene.h"
 
-#include "base/map.h"
-
 static bool describes_frame(const TraceNode *node) {
   return opcode_ends_with(node, "State") || opcode_ends_with(node, "StateValues") ||
          node_is(node, "Checkpoint") || node_is(node, "ObjectId") || node_is(node, "VirtualObject");
@@ -40,7 +38,11 @@ static void trace_effects_and_bodies(Scene *scene, const Block *block) {
     // shared by all bodies.
     int32_t own = node->position.inlining;
     bool tells = node->input_count && scene->visibility[*id] != NODE_HIDDEN;
-    if (tells && own != NO_ID) body = trace_inlining(scene->compilation, own) ? own : 0;
+    if (tells && own != NO_ID && own != body) {
+      const TraceInlining *inlining = trace_inlining(scene->compilation, own);
+      body = inlining ? own : 0;
+      if (inlining && node->live) map_insert(&scene->inlined_sites, inlining->site);
+    }
     scene->inlining[*id] = block->end ? 0 : body;
     if (!node->input_counts[EDGE_EFFECT] || scene->visibility[*id] != NODE_HIDDEN) continue;
     const TraceNode *effect = drawn_input(scene, node, first_control_input(node) - 1);
@@ -164,7 +166,8 @@ Scene *scene_build(const Trace *trace, const TraceCompilation *compilation, cons
                    .visibility = ARENA_ARRAY(arena, uint8_t, limit),
                    .inlining = ARENA_ARRAY(arena, int32_t, limit),
                    .group_of = ARENA_ARRAY(arena, Group *, limit),
-                   .effect_of = ARENA_ARRAY(arena, int32_t, limit)};
+                   .effect_of = ARENA_ARRAY(arena, int32_t, limit),
+                   .inlined_sites.arena = arena};
   EACH_PRESENT_NODE(node, flow) {
     scene->visibility[node->id] = usual_visibility(scene, node);
     scene->effect_of[node->id] = NO_ID;

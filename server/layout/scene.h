@@ -1,6 +1,7 @@
 // Decides which nodes a drawing shows, and what stands for the others.
 #pragma once
 
+#include "base/map.h"
 #include "layout/flow.h"
 
 typedef enum {
@@ -28,6 +29,7 @@ typedef struct {
   int32_t *inlining;   // by node id: the body that it is drawn as part of
   Group **group_of;    // by node id; NULL outside collapsed bodies
   int32_t *effect_of;  // by node id, for a hidden one: the nearest effect before it that is not
+  Map inlined_sites;   // the call sites whose bodies are in the graph
 } Scene;
 
 Scene *scene_build(const Trace *trace, const TraceCompilation *compilation, const Flow *flow,

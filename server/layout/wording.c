@@ -24,6 +24,10 @@ Ink heat_ink(double frequency) {
   return ink;
 }
 
+Ink body_ink(int32_t inlining) {
+  return INK_BODY_0 + (inlining - 1) % (INK_BODY_4 - INK_BODY_0 + 1);
+}
+
 static const TraceInlining *body_of(const Scene *scene, const TraceNode *node) {
   int32_t id = scene->inlining[node->id];
   return id ? trace_inlining(scene->compilation, id) : NULL;
@@ -69,7 +73,7 @@ static Ink fill_of(const Writer *writer, const TraceNode *node, BoxKind kind) {
   const Scene *scene = writer->scene;
   int32_t body = scene->inlining[node->id];
   if (wording_has_call(writer, node)) return heat_ink(frequency_of(scene, node));
-  if (body) return INK_BODY_0 + (body - 1) % (INK_BODY_4 - INK_BODY_0 + 1);
+  if (body) return body_ink(body);
   if (kind == BOX_ROW) return INK_NONE;
   return scene->flow->block_of[node->id]->cold ? INK_COLD_PAPER : INK_PAPER;
 }
@@ -138,7 +142,11 @@ void wording_call(Writer *writer, Label *label, const TraceNode *node) {
   add_callees(writer, label, node);
   text_clear(&writer->scratch);
   add_frequency(&writer->scratch, frequency_of(writer->scene, node));
-  if (call && call->verdict != VERDICT_UNKNOWN)
+  // A call that stands beside its own inlined bodies serves the targets that were not inlined.
+  if (call && map_find(&writer->scene->inlined_sites, call->id) &&
+      !writer->scene->group_of[node->id])
+    text_add(&writer->scratch, " partly inlined");
+  else if (call && call->verdict != VERDICT_UNKNOWN)
     text_printf(&writer->scratch, " %s", trace_verdict_code(call->verdict));
   label_add(label, INK_TEXT, writer->scratch.chars);
 }

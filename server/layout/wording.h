@@ -13,6 +13,7 @@ typedef struct {
 // The lower bounds of the heat scale's steps, from INK_HEAT_1 on. The first is "more than 0".
 extern const double HEAT_STEPS[INK_HEAT_5 - INK_HEAT_0];
 Ink heat_ink(double frequency);
+Ink body_ink(int32_t inlining);
 
 // Starts a node's label, in ink that can be read on the node's fill.
 Label wording_begin(const Writer *writer, const TraceNode *node);

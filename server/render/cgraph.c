@@ -58,16 +58,16 @@ static void add_digits(Text *text, uint64_t number, int at_least) {
 }
 
 static void add_half_of(Text *text, int32_t doubled) {
-  add_digits(text, doubled / 2, 1);
+  if (doubled < 0) text_add_char(text, '-');
+  add_digits(text, abs(doubled) / 2, 1);
   if (doubled % 2) text_add(text, ".5");
 }
 
 // Graphviz's y grows upwards. Points are twice their size here, so that a centre is whole.
 static void add_doubled_point(Builder *builder, Point point) {
-  Rect bounds = builder->drawing->bounds;
-  add_half_of(&builder->text, point.x - 2 * bounds.x);
+  add_half_of(&builder->text, point.x);
   text_add_char(&builder->text, ',');
-  add_half_of(&builder->text, 2 * (bounds.y + bounds.height) - point.y);
+  add_half_of(&builder->text, -point.y);
 }
 
 // ---- Labels ----
@@ -219,7 +219,8 @@ static Symbols declare_symbols(Agraph_t *graph, int kind) {
   symbols.width = agattr(graph, kind, "width", "");
   symbols.height = agattr(graph, kind, "height", "");
   symbols.fillcolor = agattr(graph, kind, "fillcolor", "transparent");
-  symbols.label = agattr(graph, kind, "label", "");
+  // An empty default is not written to DOT, whose readers would then show the node's name.
+  symbols.label = agattr(graph, kind, "label", NO_BREAK_SPACE);
   return symbols;
 }
 

@@ -246,14 +246,14 @@ static void a_change_at_the_end_moves_nothing_before_it(UNUSED void **state) {
 static void a_call_shows_callee_frequency_and_verdict(UNUSED void **state) {
   int32_t parameter = begin(), seven = pure("NumberConstant", NONE, NONE);
   int32_t frame_state = pure("FrameState", parameter, NONE);
-  int32_t node = add("JSCall", seven, frame_state, effect, NONE, control, NONE);
+  int32_t node = add("JSCall", parameter, seven, effect, NONE, control, NONE);
   graph.nodes[seven].parameters = "7";
   graph.nodes[node].site = 0;
   graph.nodes[node].frequency = 6;
   finish(node);
   Drawing *drawing = draw((DrawOptions){VIEW_BLOCKS});
   const Box *row = find_box(drawing, BOX_ROW, node);
-  assert_non_null(strstr(text_of(drawing, row), "JSCall inner ×6 over-budget \u00A07"));
+  assert_non_null(strstr(text_of(drawing, row), "JSCall inner ×6 over-budget \u00A0(#1 7)"));
   assert_int_equal(row->fill, INK_HEAT_3);
   assert_null(find_box(drawing, BOX_ROW, seven));
   assert_null(find_box(drawing, BOX_ROW, frame_state));
