@@ -209,27 +209,26 @@ void generate_regexp(Bytegen *gen, Node *node) {
        node->slots[LITERAL_SITE], flags);
 }
 
-// Joins the accumulator to the text so far, which is NO_REGISTER before the first piece.
-static void add_piece(Bytegen *gen, Register *text) {
-  if (*text == NO_REGISTER)
-    *text = new_register(gen);
-  else
-    EMIT(gen, Add, *text, new_slot(gen, SLOT_BINARY_OPERATION));
-  EMIT(gen, Star, *text);
-}
-
+// The pieces go into consecutive temporaries; empty strings are left out.
 void generate_template(Bytegen *gen, Node *node) {
   NodeList substitutions = node->template_.substitutions;
-  Register text = NO_REGISTER;
+  Register first = register_mark(gen);
   for (uint32_t i = 0; i <= substitutions.count; i++) {
     const Name *string = node->template_.strings[i].cooked;
     if (string->chars.length || !substitutions.count) {
       EMIT(gen, LdaConstant, name_constant(gen, string));
-      add_piece(gen, &text);
+      save_accumulator(gen);
     }
     if (i == substitutions.count) break;
     generate_value(gen, substitutions.items[i]);
     EMIT(gen, ToString, new_slot(gen, SLOT_BINARY_OPERATION));
-    add_piece(gen, &text);
+    save_accumulator(gen);
+  }
+  uint32_t count = register_mark(gen) - first;
+  if (count > 2) {
+    EMIT(gen, CallRuntime, RUNTIME_Concatenate, first, count);
+  } else if (count == 2) {
+    release_registers(gen, first + 1);
+    EMIT(gen, Add, first, new_slot(gen, SLOT_BINARY_OPERATION));
   }
 }

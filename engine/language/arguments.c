@@ -3,6 +3,7 @@
 
 #include "bytecode/bytecode.h"
 #include "object/array.h"
+#include "runtime/call.h"
 #include "runtime/property.h"
 
 const ObjectClass arguments_class = {CLASS_LAYOUT("Arguments", Object, elements)};
@@ -55,9 +56,10 @@ static ValueArray *copy_arguments(uint32_t argc, const Value *argv) {
 
 static Object *new_arguments(Shape *shape, uint32_t argc, Value callee) {
   Object *object = object_allocate(shape);
-  object_set_slot(object, LENGTH_SLOT, value_from_int32((int32_t)argc));
-  object_set_slot(object, CALLEE_SLOT, callee);
-  object_set_slot(object, ITERATOR_SLOT, INTRINSIC_VALUE(array_values));
+  Value *slots = object->slots->items;
+  slots[LENGTH_SLOT] = value_from_int32((int32_t)argc);
+  slots[CALLEE_SLOT] = callee;
+  slots[ITERATOR_SLOT] = INTRINSIC_VALUE(array_values);
   return object;
 }
 
@@ -91,7 +93,7 @@ Value arguments_create_rest(uint32_t parameter_count, uint32_t argc, const Value
 // ---- Aliasing
 
 // The parameter that the element aliases, or NULL.
-static Value *alias_of(const MappedArguments *mapped, uint32_t index) {
+ALWAYS_INLINE Value *alias_of(const MappedArguments *mapped, uint32_t index) {
   const BytecodeFunction *bytecode = mapped->function->shared->bytecode;
   if (index >= MIN(mapped->values->capacity, bytecode->parameter_count) ||
       !bytecode->parameter_slots[index] || is_hole(mapped->values->items[index]))
@@ -128,6 +130,21 @@ static Value mapped_get_own(Object *object, Key key, PropertyDescriptor *found) 
   const Value *alias = alias_of(mapped, index);
   if (alias) found->value = *alias;
   return VALUE_TRUE;
+}
+
+static Value mapped_get(Object *object, Key key, Value receiver) {
+  const MappedArguments *mapped = (MappedArguments *)object;
+  uint32_t index = key_index(key);
+  const Value *alias = alias_of(mapped, index);
+  if (alias) return *alias;
+  if (!mapped->has_properties && index < mapped->values->capacity) return mapped->values->items[index];
+  PropertyDescriptor found;
+  if (ordinary_get_own(object, key, &found))
+    return !descriptor_is_accessor(&found) ? found.value
+           : is_undefined(found.getter)    ? VALUE_UNDEFINED
+                                           : call(found.getter, receiver, 0, NULL);
+  Object *prototype = shape_of(object)->prototype;
+  return prototype ? object_get_for(prototype, key, receiver) : VALUE_UNDEFINED;
 }
 
 static Value mapped_define_own(Object *object, Key key, const PropertyDescriptor *descriptor) {
@@ -173,6 +190,7 @@ const ObjectClass mapped_arguments_class = {
     CLASS_LAYOUT("Arguments", MappedArguments, values),
     .intercepts = intercepts_indices,
     .get_own = mapped_get_own,
+    .get = mapped_get,
     .define_own = mapped_define_own,
     .remove = mapped_remove,
     .own_keys = mapped_own_keys,

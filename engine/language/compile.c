@@ -31,7 +31,7 @@ static String *string_from_name(const Name *name) {
   return name ? string_intern_chars(name->chars) : NULL;
 }
 
-static SharedFunction *shared_from_syntax(Script *script, FunctionNode *function) {
+SharedFunction *script_new_shared(Script *script, FunctionNode *function) {
   SharedFunction *shared =
       shared_new(string_from_name(function->name), function->length, function_flags(function));
   shared->inferred_name = string_from_name(function->inferred_name);
@@ -44,7 +44,7 @@ static SharedFunction *shared_from_syntax(Script *script, FunctionNode *function
 }
 
 Function *script_new_closure(Script *script, FunctionNode *function, Context *context) {
-  return function_new(shared_from_syntax(script, function), context);
+  return function_new(script_new_shared(script, function), context);
 }
 
 // ---- Constants
@@ -87,7 +87,7 @@ static Value value_from_constant(Script *script, const Constant *constant) {
   case CONSTANT_BIGINT: return bigint_from_chars(constant->chars);
   case CONSTANT_GLOBAL_OBJECT: return value_of(vm.global);
   case CONSTANT_TEMPLATE: return template_object(constant);
-  case CONSTANT_FUNCTION: return value_of(shared_from_syntax(script, constant->syntax));
+  case CONSTANT_FUNCTION: return value_of(script_new_shared(script, constant->syntax));
   default: return primitive_from_constant(constant);
   }
 }

@@ -23,44 +23,66 @@ static void declare_in_function(const Scope *eval_scope, Context *context) {
   }
 }
 
-// Gives the function that runs the code. `caller` is NULL for an indirect eval.
-static Value compile_eval(String *source, Script *caller, const ParseOptions *options,
-                          Context *context) {
+// A tagged template has to be a new object in each evaluation, so such code is never reused.
+static bool can_reuse(Value earlier, String *source) {
+  if (is_hole(earlier)) return false;
+  const SharedFunction *shared = as_pointer(earlier);
+  if (!string_equal(shared->script->source, source)) return false;
+  Chars chars = string_chars(source);
+  return !memchr(chars.data, '`', (size_t)chars.length << chars.wide);
+}
+
+// `caller` is NULL for an indirect eval.
+static Value parse_eval(String *source, Script *caller, const ParseOptions *options) {
   Script *script = script_new(as_string(STRING("<eval>")), source);
   if (caller) {
     script->parent = &caller->cell;
     script->host = caller->host;
   }
   TRY(script_parse(script, options));
-  FunctionNode *root = ((Program *)script->program)->root;
-  if (!root->is_strict && scope_for_eval_vars(options->eval_scope))
-    declare_in_function(root->body->scope, context);
-  else
-    TRY(declare_globals(root->body->scope));
-  return value_of(script_new_closure(script, root, context));
+  return value_of(script_new_shared(script, ((Program *)script->program)->root));
 }
 
-RUNTIME_FUNCTION(runtime_resolve_eval) {
-  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1]))
-    return arguments[0];
-  const SharedFunction *caller = as_function(arguments[3])->shared;
-  ParseOptions options = {
-      .goal = PARSE_EVAL,
-      .is_strict = is_true(arguments[5]),
-      .eval_scope = caller->bytecode->constants[(uint32_t)as_number(arguments[4])].syntax,
-  };
-  return compile_eval(as_string(arguments[1]), caller->script, &options, as_pointer(arguments[2]));
+// Declares the code's variables, and gives the function that runs it.
+static Value instantiate_eval(SharedFunction *code, Context *context) {
+  const FunctionNode *root = code->syntax;
+  Scope *scope = root->body->scope;
+  if (!root->is_strict && scope_for_eval_vars(scope))
+    declare_in_function(scope, context);
+  else
+    TRY(declare_globals(scope));
+  return value_of(function_new(code, context));
 }
+
+// The caller's constant for the scope remembers the last code that was compiled there.
+RUNTIME_FUNCTION(runtime_resolve_eval) {
+  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1])) return arguments[0];
+  String *source = as_string(arguments[1]);
+  const SharedFunction *caller = as_function(arguments[3])->shared;
+  uint32_t site = (uint32_t)as_number(arguments[4]);
+  if (!can_reuse(caller->constants->items[site], source)) {
+    ParseOptions options = {.goal = PARSE_EVAL,
+                            .is_strict = is_true(arguments[5]),
+                            .eval_scope = caller->bytecode->constants[site].syntax};
+    value_array_set(caller->constants, site, TRY(parse_eval(source, caller->script, &options)));
+  }
+  return instantiate_eval(as_pointer(caller->constants->items[site]), as_pointer(arguments[2]));
+}
+
+static Value last_indirect_code;
 
 BUILTIN(indirect_eval) {
   if (!is_string(ARG(0))) return ARG(0);
-  Value code =
-      TRY(compile_eval(as_string(argv[0]), NULL, &(ParseOptions){.goal = PARSE_EVAL}, NULL));
-  return call(code, value_of(vm.global), 0, NULL);
+  String *source = as_string(argv[0]);
+  if (!can_reuse(last_indirect_code, source))
+    last_indirect_code = TRY(parse_eval(source, NULL, &(ParseOptions){.goal = PARSE_EVAL}));
+  Value function = TRY(instantiate_eval(as_pointer(last_indirect_code), NULL));
+  return call(function, value_of(vm.global), 0, NULL);
 }
 
 void install_eval(void) {
   static const Member members[] = {METHOD("eval", indirect_eval, 1), {0}};
+  heap_add_roots(&last_indirect_code, sizeof last_indirect_code);
   builtin_add_members(vm.global, "globalThis", members);
   vm.intrinsics.eval = as_object(object_own_value(vm.global, KEY("eval")));
 }

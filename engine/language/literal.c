@@ -3,7 +3,9 @@
 #include "language/literal.h"
 
 #include "language/program.h"
+#include "language/runtime_calls.h"
 #include "object/array.h"
+#include "runtime/operators.h"
 #include "runtime/regexp_object.h"
 
 // A site holds the hole, then this, then its boilerplate.
@@ -105,4 +107,31 @@ Value literal_create_regexp(SharedFunction *shared, uint32_t constant, uint32_t 
     value_array_set(shared->literals, site, TRY(regexp_code_for(source, (RegExpFlags)flags)));
   }
   return value_of(regexp_new(as_pointer(shared->literals->items[site])));
+}
+
+// ---- Templates
+
+// A long result is left a rope, so that adding to a text again and again takes linear time.
+RUNTIME_FUNCTION(runtime_concatenate) {
+  enum { LONGEST_FLAT_RESULT = 128 };
+  uint64_t length = 0;
+  bool wide = false;
+  for (uint32_t i = 0; i < count; i++) {
+    length += as_string(arguments[i])->length;
+    wide |= as_cell(arguments[i])->flags & STRING_WIDE;
+  }
+  Value result = arguments[0];
+  if (length > LONGEST_FLAT_RESULT) {
+    for (uint32_t i = 1; i < count; i++)
+      result = TRY(string_concat(as_string(result), as_string(arguments[i])));
+    return result;
+  }
+  void *units;
+  result = value_of(string_allocate((uint32_t)length, wide, &units));
+  for (uint32_t i = 0; i < count; i++) {
+    Chars piece = string_chars(as_string(arguments[i]));
+    chars_copy(units, wide, piece);
+    units = (char *)units + (piece.length << wide);
+  }
+  return result;
 }

@@ -1,4 +1,5 @@
-// Array, object and regular expression literals. `constant` and `site` are the bytecode's operands.
+// Array, object, regular expression and template literals.
+// `constant` and `site` are the bytecode's operands.
 #pragma once
 
 #include "object/function.h"

@@ -7,7 +7,8 @@
 
 // Parses the script's text, and keeps the Program in `script->program` for as long as it lives.
 MUST_USE Value script_parse(Script *script, const ParseOptions *options);
-// A closure of the function, which is compiled when it is first called.
+// The function is compiled when it is first called.
+SharedFunction *script_new_shared(Script *script, FunctionNode *function);
 Function *script_new_closure(Script *script, FunctionNode *function, Context *context);
 // For the kinds of constant that are primitives.
 Value primitive_from_constant(const Constant *constant);

@@ -4,12 +4,14 @@
 #include "runtime/inline_cache.h"
 #include "runtime/iterator.h"
 
-static Value make_room(Array *array, uint32_t extra) {
+enum { SPARE_ELEMENTS = 2 }; // for what usually follows a spread
+
+static inline Value make_room(Array *array, uint32_t extra) {
   uint64_t needed = (uint64_t)array->length + extra, capacity = array->object.elements->capacity;
   if (needed > VALUE_ARRAY_MAX_CAPACITY) return throw_range_error("Invalid array length");
-  if (needed > capacity)
-    object_reserve_elements(&array->object,
-                            MIN(MAX(needed, 2 * capacity), VALUE_ARRAY_MAX_CAPACITY));
+  if (needed <= capacity) return VALUE_UNDEFINED;
+  uint64_t wanted = MAX(needed + SPARE_ELEMENTS, 2 * capacity);
+  object_reserve_elements(&array->object, MIN(wanted, VALUE_ARRAY_MAX_CAPACITY));
   return VALUE_UNDEFINED;
 }
 

@@ -55,3 +55,9 @@ assertEquals(eval("1; try { 2; } finally { 3; }"), 2);
 assertEquals(eval("1; for (0; false; );"), undefined);
 assertEquals(eval("do { 4; break; } while (true)"), 4);
 assertEquals((function () { { function hoisted() { return 5; } } return hoisted(); })(), 5);
+
+// The same text at the same place is compiled once, but declares and evaluates anew.
+const evaluate = (value) => eval("var own = [value]; () => own");
+assertDeepEquals([evaluate(1), evaluate(2)].map((read) => read()), [[1], [2]]);
+const template = () => eval("(strings => strings)`text`");
+assertTrue(template() !== template());
