@@ -166,6 +166,9 @@ typedef struct {
   uint32_t variable_count;
   // For each variable: once it holds something other than undefined or the hole, it keeps it.
   const bool *immutable;
+  // Where the object of a `with` is, or the one that gets the variables added by eval; else 0.
+  uint32_t holder_slot;
+  bool is_with;
 } ScopeDescription;
 
 // ---- Constants

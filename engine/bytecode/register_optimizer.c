@@ -2,6 +2,7 @@
 #include "bytecode/register_optimizer.h"
 
 enum { NO_PLACE = -1U, FRAME_REGISTER_COUNT = 3 };
+enum { LARGEST_SET = 64 }; // keeps walks around a ring short, whatever the source
 
 #define STATE(place) (&optimizer->states.items[place])
 
@@ -133,8 +134,11 @@ static bool is_variable(const RegisterOptimizer *optimizer, uint32_t place) {
 // Has later readers take the variable rather than a temporary that equals it.
 static void prefer_variable(RegisterOptimizer *optimizer, uint32_t variable) {
   uint32_t first_temporary = place_of(optimizer, optimizer->first_temporary);
-  for (uint32_t place = STATE(variable)->next; place != variable; place = STATE(place)->next)
+  uint32_t size = 0;
+  for (uint32_t place = STATE(variable)->next; place != variable;
+       place = STATE(place)->next, size++)
     if (place >= first_temporary) STATE(place)->is_materialized = false;
+  if (size > LARGEST_SET) register_optimizer_flush(optimizer);
 }
 
 static void transfer(RegisterOptimizer *optimizer, uint32_t from, uint32_t to,

@@ -66,7 +66,7 @@ static void generate_callee(Bytegen *gen, Node *callee, Register receiver) {
   if (callee->kind == NODE_MEMBER) {
     generate_member(gen, callee, receiver);
   } else if (callee->kind == NODE_IDENTIFIER && identifier_is_dynamic(callee)) {
-    load_identifier(gen, callee, resolve_identifier(gen, callee, receiver), false);
+    generate_dynamic_callee(gen, callee, receiver);
   } else {
     EMIT(gen, LdaUndefined);
     EMIT(gen, Star, receiver);

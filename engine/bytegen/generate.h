@@ -73,8 +73,10 @@ static inline bool identifier_is_dynamic(const Node *node) {
   return node->flags & NODE_IS_DYNAMIC || node->reference.variable->location == LOCATION_LOOKUP;
 }
 // Gives NO_REGISTER unless the identifier is dynamic; else a new temporary with the object that
-// binds it, or undefined. `receiver`, unless NO_REGISTER, gets the `this` for calling it.
-Register resolve_identifier(Bytegen *gen, const Node *node, Register receiver);
+// binds it, or undefined.
+Register resolve_identifier(Bytegen *gen, const Node *node);
+// Loads a dynamic identifier, and puts in `receiver` the `this` for calling it.
+void generate_dynamic_callee(Bytegen *gen, const Node *node, Register receiver);
 void load_identifier(Bytegen *gen, const Node *node, Register holder, bool inside_typeof);
 void store_identifier(Bytegen *gen, const Node *node, Register holder, uint32_t slot);
 void delete_identifier(Bytegen *gen, const Node *node);

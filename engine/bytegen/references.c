@@ -109,7 +109,7 @@ Reference prepare_reference(Bytegen *gen, Node *target) {
   if (target->kind == NODE_MEMBER) return prepare_member(gen, target, false);
   Reference reference = {target, NO_REGISTER, NO_REGISTER, 0};
   if (target->kind == NODE_IDENTIFIER) {
-    reference.object = resolve_identifier(gen, target, NO_REGISTER);
+    reference.object = resolve_identifier(gen, target);
   } else if (target->kind == NODE_CALL) {
     generate_value(gen, target);
     raise_error(gen, ERROR_INVALID_TARGET);

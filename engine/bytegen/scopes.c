@@ -9,7 +9,9 @@ const ScopeDescription *bytegen_describe_scope(const Scope *scope) {
   if (variable->location == LOCATION_CONTEXT || variable->location == LOCATION_IMPORT)
     immutable[variable->index - CONTEXT_FIRST_SLOT] =
         !variable->is_assigned && !(has_aliases && variable->kind == VARIABLE_PARAMETER);
-  ScopeDescription description = {scope->context_slot_count, immutable};
+  ScopeDescription description = {scope->context_slot_count, immutable,
+                                  scope->object ? scope->object->index : 0,
+                                  scope->kind == SCOPE_WITH};
   return arena_copy(arena, &description, sizeof description);
 }
 

@@ -139,39 +139,29 @@ static void store_static(Bytegen *gen, const Node *node, uint32_t slot) {
 
 // ---- Identifiers
 
-static void try_holder(Bytegen *gen, const Scope *scope, const Name *name, Register holder,
-                       Register receiver, Label *found) {
-  bool is_with = scope->kind == SCOPE_WITH;
-  Label absent = {0};
-  load_variable(gen, scope->object);
-  if (!is_with) JUMP(gen, JumpIfUndefined, &absent);
-  EMIT(gen, Star, holder);
-  if (!is_with) EMIT(gen, LdaUndefined);
-  if (receiver != NO_REGISTER) EMIT(gen, Star, receiver);
-  CALL_RUNTIME(gen, HasDynamicBinding, FROM_REGISTER(holder),
-               FROM_CONSTANT(name_constant(gen, name)), FROM_BOOLEAN(is_with));
-  JUMP(gen, JumpIfTrue, found);
-  bind(gen, &absent);
-}
-
 // The first scope whose object cannot hide the variable. A function's own name lies outside it.
 static const Scope *end_of_search(const Variable *variable) {
   if (is_found_by_name(variable)) return NULL;
   return variable->kind == VARIABLE_CALLEE ? variable->scope->outer : variable->scope;
 }
 
-Register resolve_identifier(Bytegen *gen, const Node *node, Register receiver) {
+Register resolve_identifier(Bytegen *gen, const Node *node) {
   if (!identifier_is_dynamic(node)) return NO_REGISTER;
-  Register holder = new_register(gen);
-  Label found = {0};
-  const Scope *end = end_of_search(node->reference.variable);
+  const Scope *end = end_of_search(node->reference.variable), *last = NULL;
+  uint32_t holder_count = 0;
   for (const Scope *scope = gen->scope; scope != end; scope = scope->outer)
-    if (scope->object) try_holder(gen, scope, node->reference.name, holder, receiver, &found);
-  EMIT(gen, LdaUndefined);
-  EMIT(gen, Star, holder);
-  if (receiver != NO_REGISTER) EMIT(gen, Star, receiver);
+    if (scope->object) last = scope, holder_count++;
+  CHECK(last);
+  Label found = {0};
+  if (holder_count == 1 && last->kind != SCOPE_WITH) { // most evals add no variable
+    load_variable(gen, last->object);
+    JUMP(gen, JumpIfUndefined, &found);
+  }
+  CALL_RUNTIME(gen, FindHolder, FROM_REGISTER(REGISTER_CONTEXT),
+               FROM_CONSTANT(name_constant(gen, node->reference.name)),
+               FROM_INTEGER(scope_context_depth(gen->scope, last) + 1));
   bind(gen, &found);
-  return holder;
+  return save_accumulator(gen);
 }
 
 static void jump_without_holder(Bytegen *gen, Register holder, Label *target) {
@@ -195,8 +185,18 @@ void load_identifier(Bytegen *gen, const Node *node, Register holder, bool insid
 
 void generate_identifier(Bytegen *gen, const Node *node, bool inside_typeof) {
   Register mark = register_mark(gen);
-  load_identifier(gen, node, resolve_identifier(gen, node, NO_REGISTER), inside_typeof);
+  load_identifier(gen, node, resolve_identifier(gen, node), inside_typeof);
   release_registers(gen, mark);
+}
+
+void generate_dynamic_callee(Bytegen *gen, const Node *node, Register receiver) {
+  Label is_static = {0};
+  Register holder = resolve_identifier(gen, node);
+  jump_without_holder(gen, holder, &is_static);
+  CALL_RUNTIME(gen, HolderAsReceiver, FROM_REGISTER(holder));
+  bind(gen, &is_static);
+  EMIT(gen, Star, receiver);
+  load_identifier(gen, node, holder, false);
 }
 
 void store_identifier(Bytegen *gen, const Node *node, Register holder, uint32_t slot) {
@@ -216,7 +216,7 @@ void store_identifier(Bytegen *gen, const Node *node, Register holder, uint32_t 
 
 void delete_identifier(Bytegen *gen, const Node *node) {
   Label is_static = {0}, done = {0};
-  Register holder = resolve_identifier(gen, node, NO_REGISTER);
+  Register holder = resolve_identifier(gen, node);
   if (holder != NO_REGISTER) {
     jump_without_holder(gen, holder, &is_static);
     EMIT(gen, LdaConstant, name_constant(gen, node->reference.name));

@@ -137,7 +137,8 @@ static Value mapped_get(Object *object, Key key, Value receiver) {
   uint32_t index = key_index(key);
   const Value *alias = alias_of(mapped, index);
   if (alias) return *alias;
-  if (!mapped->has_properties && index < mapped->values->capacity) return mapped->values->items[index];
+  if (!mapped->has_properties && index < mapped->values->capacity)
+    return mapped->values->items[index];
   PropertyDescriptor found;
   if (ordinary_get_own(object, key, &found))
     return !descriptor_is_accessor(&found) ? found.value

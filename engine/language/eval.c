@@ -3,6 +3,8 @@
 #include "language/program.h"
 #include "language/runtime_calls.h"
 
+static const ObjectClass eval_variables_class = {CLASS_LAYOUT("EvalVariables", Object, elements)};
+
 // ---- eval
 
 // Gives a sloppy eval's vars their home in the function that called it.
@@ -14,7 +16,7 @@ static void declare_in_function(const Scope *eval_scope, Context *context) {
   SCOPE_EACH_VARIABLE(variable, eval_scope) {
     if (variable->location != LOCATION_LOOKUP) continue;
     if (is_undefined(*holder)) {
-      *holder = value_of(object_new_of_class(&plain_class, NULL));
+      *holder = value_of(object_new_of_class(&eval_variables_class, NULL));
       heap_write_barrier(context);
     }
     Key name = key_from_name(variable->name);
@@ -56,7 +58,8 @@ static Value instantiate_eval(SharedFunction *code, Context *context) {
 
 // The caller's constant for the scope remembers the last code that was compiled there.
 RUNTIME_FUNCTION(runtime_resolve_eval) {
-  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1])) return arguments[0];
+  if (!is_same(arguments[0], INTRINSIC_VALUE(eval)) || !is_string(arguments[1]))
+    return arguments[0];
   String *source = as_string(arguments[1]);
   const SharedFunction *caller = as_function(arguments[3])->shared;
   uint32_t site = (uint32_t)as_number(arguments[4]);
@@ -89,14 +92,29 @@ void install_eval(void) {
 
 // ---- Dynamic bindings
 
-RUNTIME_FUNCTION(runtime_has_dynamic_binding) {
-  Object *holder = as_object(arguments[0]);
-  Key name = key_unpack(arguments[1]);
+static Value holder_binds(Object *holder, Key name, bool is_with) {
   if (!TRY_BOOL(object_has(holder, name))) return VALUE_FALSE;
-  if (!is_true(arguments[2])) return VALUE_TRUE;
-  Value unscopables = TRY(object_get(holder, SYMBOL(unscopables)));
+  Value unscopables = is_with ? TRY(object_get(holder, SYMBOL(unscopables))) : VALUE_UNDEFINED;
   return value_from_bool(!is_object(unscopables) ||
                          !to_boolean(TRY(object_get(as_object(unscopables), name))));
+}
+
+RUNTIME_FUNCTION(runtime_find_holder) {
+  const Context *context = as_pointer(arguments[0]);
+  for (uint32_t left = (uint32_t)as_number(arguments[2]); left;
+       left--, context = context->previous) {
+    const ScopeDescription *scope = context->scope;
+    if (!scope->holder_slot) continue;
+    Value holder = *context_slot(context, scope->holder_slot);
+    if (is_object(holder) &&
+        TRY_BOOL(holder_binds(as_object(holder), key_unpack(arguments[1]), scope->is_with)))
+      return holder;
+  }
+  return VALUE_UNDEFINED;
+}
+
+RUNTIME_FUNCTION(runtime_holder_as_receiver) {
+  return is_instance(arguments[0], &eval_variables_class) ? VALUE_UNDEFINED : arguments[0];
 }
 
 // The binding may have gone since it was found. In strict code that is an error.
