@@ -96,8 +96,9 @@ BUILTIN(object_own_keys_of_type) {
 }
 
 static Value assign_property(Key key, Value value, void *target) {
-  if (key_is_index(key)) return object_set(target, key, value);
-  return store_megamorphic(value_of(target), key, value, ACCESS_MODE_STORE_STRICT);
+  return store_keyed_megamorphic(
+      value_of(target), key_is_index(key) ? value_from_int64(key_index(key)) : key_pack(key), value,
+      ACCESS_MODE_STORE_STRICT);
 }
 
 BUILTIN(object_assign) {

@@ -65,6 +65,7 @@ enum {
   FUNCTION_NEVER_OPTIMIZE = 1 << 9,
   FUNCTION_HIDDEN = 1 << 10, // left out of stack traces
   FUNCTION_BOUND = 1 << 11,  // a native made by `bind`; its target is context->slots[0]
+  FUNCTION_STEPS = 1 << 12,  // a native `next` that honours WANTS_BARE_STEP
 };
 
 struct SharedFunction {

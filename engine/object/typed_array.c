@@ -11,7 +11,7 @@
   })
 #define STORE(Type, value) (void)memcpy(address, &(Type){(Type)(value)}, sizeof(Type))
 
-Value element_load(ElementType type, const void *address) {
+ALWAYS_INLINE Value load(ElementType type, const void *address) {
   switch (type) {
   case ELEMENT_INT8: return value_from_int32(LOAD(int8_t));
   case ELEMENT_UINT8:
@@ -31,7 +31,7 @@ static int32_t wrapped(Value number) {
   return is_int32(number) ? as_int32(number) : number_to_int32(as_double(number));
 }
 
-void element_store(ElementType type, void *address, Value number) {
+ALWAYS_INLINE void store(ElementType type, void *address, Value number) {
   switch (type) {
   case ELEMENT_INT8:
   case ELEMENT_UINT8: STORE(uint8_t, wrapped(number)); break;
@@ -43,6 +43,37 @@ void element_store(ElementType type, void *address, Value number) {
   case ELEMENT_FLOAT16: STORE(uint16_t, number_to_float16(as_number(number))); break;
   case ELEMENT_FLOAT32: STORE(float, as_number(number)); break;
   case ELEMENT_FLOAT64: STORE(double, as_number(number)); break;
+  default: UNREACHABLE();
+  }
+}
+
+Value element_load(ElementType type, const void *address) { return load(type, address); }
+void element_store(ElementType type, void *address, Value number) { store(type, address, number); }
+
+// Runs of elements: one loop for each type, so that the type is not tested for each element.
+
+void elements_load(ElementType type, const uint8_t *address, Value *numbers, size_t count) {
+  switch (type) {
+#define X(name, size)                                                                              \
+  case ELEMENT_##name:                                                                             \
+    for (size_t i = 0; i < count; i++) numbers[i] = load(ELEMENT_##name, address + i * size);      \
+    break;
+    ELEMENT_TYPES(X)
+#undef X
+  default: UNREACHABLE();
+  }
+}
+
+size_t elements_store(ElementType type, uint8_t *address, const Value *values, size_t count) {
+  size_t i = 0;
+  switch (type) {
+#define X(name, size)                                                                              \
+  case ELEMENT_##name:                                                                             \
+    for (; i < count && is_number(values[i]); i++)                                                 \
+      store(ELEMENT_##name, address + i * size, values[i]);                                        \
+    return i;
+    ELEMENT_TYPES(X)
+#undef X
   default: UNREACHABLE();
   }
 }

@@ -6,7 +6,8 @@
 // name, bytes in an element
 #define ELEMENT_TYPES(X)                                                                           \
   X(INT8, 1)                                                                                       \
-  X(UINT8, 1) X(UINT8_CLAMPED, 1) X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(FLOAT16, 2)  \
+  X(UINT8, 1)                                                                                      \
+  X(UINT8_CLAMPED, 1) X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(FLOAT16, 2)              \
       X(FLOAT32, 4) X(FLOAT64, 8) X(BIGINT64, 8) X(BIGUINT64, 8)
 
 typedef enum {
@@ -46,3 +47,6 @@ typedef struct TypedArray {
 // For the types of numbers, not BigInts.
 Value element_load(ElementType type, const void *address);
 void element_store(ElementType type, void *address, Value number);
+void elements_load(ElementType type, const uint8_t *address, Value *numbers, size_t count);
+// Stops at the first value that is no number, and returns how many it stored.
+size_t elements_store(ElementType type, uint8_t *address, const Value *values, size_t count);

@@ -57,9 +57,11 @@ static Value new_accessor(const Member *member, Key key, const char *owner) {
 static void add_member(Object *object, const char *owner, const Member *member) {
   Key key = member_key(member->name);
   switch ((MemberKind)member->kind) {
-  case MEMBER_METHOD: {
+  case MEMBER_METHOD:
+  case MEMBER_NEXT: {
     Value method =
         new_function(member->entry, function_name("", key), member->length, owner, member->variant);
+    if (member->kind == MEMBER_NEXT) as_function(method)->shared->flags |= FUNCTION_STEPS;
     return object_put(object, key, method, PROPERTY_HIDDEN);
   }
   case MEMBER_ACCESSOR:

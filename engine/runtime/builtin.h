@@ -27,6 +27,7 @@ MUST_USE Value require_new(const Function *constructor, Value new_target);
 
 typedef enum {
   MEMBER_METHOD,
+  MEMBER_NEXT,
   MEMBER_ACCESSOR,
   MEMBER_CONSTANT,
   MEMBER_TAG,
@@ -48,6 +49,9 @@ typedef struct {
 #define METHOD(key, function, arity) METHOD_VARIANT(key, function, arity, 0)
 #define METHOD_VARIANT(key, function, arity, number)                                               \
   { .name = key, .kind = MEMBER_METHOD, .length = arity, .variant = number, .entry = function }
+// An iterator's `next`, which must answer through step_result.
+#define ITERATOR_NEXT(function, number)                                                            \
+  { .name = "next", .kind = MEMBER_NEXT, .variant = number, .entry = function }
 #define GETTER(key, get) ACCESSOR_VARIANT(key, get, NULL, 0)
 #define ACCESSOR(key, get, set) ACCESSOR_VARIANT(key, get, set, 0)
 #define ACCESSOR_VARIANT(key, get, set, number)                                                    \

@@ -60,8 +60,9 @@ extern MegamorphicEntry megamorphic_stores[MEGAMORPHIC_ENTRIES];
 
 void megamorphic_init(void);
 
+// Shapes and keys both lie at regular strides, so mixing them unscaled would collide often.
 static inline uint32_t megamorphic_index(uint32_t shape_id, Key key) {
-  return ((shape_id ^ (uint32_t)key.bits) * 0x9E3779B1U) >> 21;
+  return ((shape_id * 0x2545F491U + (uint32_t)key.bits) * 0x9E3779B1U) >> 21;
 }
 
 // The Binding that a global name resolves to; NULL if it is no plain variable.

@@ -25,7 +25,15 @@ static Value throw_bad_result(Value result) {
   return throw_type_error("Iterator result %s is not an object", describe(result));
 }
 
+static Value take_bare_step(Function *next, Value iterator) {
+  TRY(check_stack());
+  Value step = next->shared->entry(next, iterator, 0, NULL, WANTS_BARE_STEP);
+  return is_same(step, BARE_STEP_DONE) ? VALUE_HOLE : step;
+}
+
 Value iterator_next_value(const IteratorRecord *record) {
+  if (is_function(record->next) && as_function(record->next)->shared->flags & FUNCTION_STEPS)
+    return take_bare_step(as_function(record->next), record->iterator);
   Value result = TRY(call(record->next, record->iterator, 0, NULL));
   if (!is_object(result)) return throw_bad_result(result);
   if (shape_of(as_cell(result)) == vm.iterator_result_shape) {
@@ -89,7 +97,17 @@ bool array_iterates_plainly(Value value) {
   return array_has_plain_iterator(value) && array_is_fast(value);
 }
 
+static Value visit_elements(Array *array, Value (*visit)(Value value, void *data), void *data) {
+  for (uint32_t i = 0; i < array->length; i++) {
+    Value element = object_element(&array->object, i);
+    TRY(visit(is_hole(element) ? TRY(object_get(&array->object, key_from_index(i))) : element,
+              data));
+  }
+  return VALUE_UNDEFINED;
+}
+
 Value iterate(Value iterable, Value (*visit)(Value value, void *data), void *data) {
+  if (array_has_plain_iterator(iterable)) return visit_elements(as_array(iterable), visit, data);
   IteratorRecord record;
   TRY(iterator_open(iterable, &record));
   for (Value value; !is_hole(value = TRY(iterator_next_value(&record)));)

@@ -48,25 +48,20 @@ static Value fill_from_iterator(Filling *filling, Value items, Value method) {
   return VALUE_UNDEFINED;
 }
 
-static Value copy_plain_array(Value items) {
-  ValueList list = {0};
-  TRY(iterate_to_list(items, &list));
-  return value_of(array_from_list(&list));
-}
-
 BUILTIN(array_from) {
   Value items = ARG(0);
   Filling filling = {.mapper = ARG(1), .this = ARG(2)};
   if (!is_undefined(filling.mapper))
     TRY(require_callable(filling.mapper));
   else if (as_object(this) == vm.intrinsics.array && array_iterates_plainly(items))
-    return copy_plain_array(items);
+    return value_of(array_copy_without_holes(as_array(items)));
   if (is_nullish(items)) return throw_type_error("%s is not iterable", describe(items));
   Value method = TRY(value_get_method(items, SYMBOL(iterator)));
   if (is_undefined(method)) {
     Object *source = TRY_OBJECT(items);
     int64_t length = TRY_INT64(length_of_array_like(source));
     filling.array = as_object(TRY(array_create_by(this, length)));
+    if (filling.array->cell.kind == CELL_ARRAY) TRY(check_element_count(length));
     for (int64_t i = 0; i < length; i++) TRY(add_mapped(TRY(element_get(source, i)), &filling));
   } else {
     filling.array = as_object(TRY(array_create_by(this, -1)));

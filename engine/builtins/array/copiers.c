@@ -6,13 +6,17 @@
 static Value copy_present(Object *to, int64_t at, Object *from, int64_t start, int64_t count) {
   for (int64_t i = 0; i < count; i++) {
     Value element = TRY(element_find(from, start + i));
-    if (!is_hole(element)) TRY(element_define(to, at + i, element));
+    if (is_hole(element))
+      i += absent_after(from, start + i, start + count);
+    else
+      TRY(element_define(to, at + i, element));
   }
   return VALUE_UNDEFINED;
 }
 
 // Absent elements become undefined.
 static Value copy_all(Object *to, int64_t at, Object *from, int64_t start, int64_t count) {
+  TRY(check_element_count(at + count));
   for (int64_t i = 0; i < count; i++)
     TRY(element_define(to, at + i, TRY(element_get(from, start + i))));
   return VALUE_UNDEFINED;
@@ -58,6 +62,8 @@ static Value concat_item(Object *result, int64_t at, Value item) {
   bool spreads = TRY_BOOL(is_spreadable(item));
   int64_t count = spreads ? TRY_INT64(length_of_array_like(as_object(item))) : 1;
   TRY(check_array_like_length(at + count));
+  if (spreads && array_is_fast(item) && array_is_fast(value_of(result)))
+    TRY(check_element_count(at + count));
   if (!spreads)
     TRY(element_define(result, at, item));
   else if (!append_dense(result, at, as_object(item), count))
@@ -97,7 +103,10 @@ static Value flatten(Flattening *into, Sequence source, double depth, const Valu
   TRY(check_stack());
   for (int64_t i = 0; i < source.length; i++) {
     Value element = TRY(element_find(source.object, i));
-    if (is_hole(element)) continue;
+    if (is_hole(element)) {
+      i += absent_after(source.object, i, source.length);
+      continue;
+    }
     if (mapper)
       element = TRY(call(mapper[0], mapper[1],
                          ARGUMENTS(element, value_from_int64(i), value_of(source.object))));
@@ -163,6 +172,7 @@ BUILTIN(array_with) {
 
 BUILTIN(array_to_reversed) {
   Sequence sequence = THIS_SEQUENCE();
+  TRY(check_element_count(sequence.length));
   Object *result = as_object(TRY(array_create(sequence.length)));
   for (int64_t i = 0; i < sequence.length; i++)
     TRY(element_define(result, i, TRY(element_get(sequence.object, sequence.length - 1 - i))));

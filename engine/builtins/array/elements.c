@@ -31,7 +31,23 @@ Value element_find_slowly(Object *object, int64_t index) {
   if (object->cell.kind == CELL_TYPED_ARRAY) return typed_array_get((TypedArray *)object, index);
   if (is_mere_hole(object)) return VALUE_HOLE;
   Key key = key_from_integer(index);
+  Value own = object->cell.kind == CELL_ARRAY ? object_own_value(object, key) : VALUE_HOLE;
+  if (!is_hole(own)) return own;
   return TRY_BOOL(object_has(object, key)) ? object_get(object, key) : VALUE_HOLE;
+}
+
+// Looking through all keys is worth it only once in about as many steps.
+int64_t absent_after(const Object *object, int64_t index, int64_t end) {
+  const Shape *shape = shape_of(object);
+  if (index < object->elements->capacity || index % (shape->property_count + 64) ||
+      (shape->flags & SHAPE_EXOTIC && object->cell.kind != CELL_ARRAY) ||
+      !shape_inherits_no_elements(shape) || end > KEY_MAX_INDEX + 1LL)
+    return 0;
+  for (uint32_t slot = 0; slot < shape->property_count; slot++) {
+    Key key = shape_key(shape, slot);
+    if (key_is_index(key) && key_index(key) > index) end = MIN(end, key_index(key));
+  }
+  return end - index - 1;
 }
 
 Value element_set(Object *object, int64_t index, Value value) {
@@ -59,6 +75,20 @@ Value length_set(Object *object, int64_t length) {
 Value check_array_like_length(int64_t length) {
   return length <= MAX_ARRAY_LIKE_LENGTH ? VALUE_UNDEFINED
                                          : throw_type_error("Invalid array length");
+}
+
+Value check_element_count(int64_t count) {
+  return count <= VALUE_ARRAY_MAX_CAPACITY ? VALUE_UNDEFINED
+                                           : throw_range_error("Invalid array length");
+}
+
+Array *array_copy_without_holes(const Array *array) {
+  Array *copy = array_new(array->length);
+  const Value *from = array->object.elements->items;
+  Value *to = copy->object.elements->items;
+  for (uint32_t i = 0, length = array->length; i < length; i++) to[i] = hole_as_undefined(from[i]);
+  copy->length = array->length;
+  return copy;
 }
 
 Value array_create(int64_t length) {

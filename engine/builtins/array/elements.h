@@ -53,6 +53,10 @@ MUST_USE ALWAYS_INLINE Value element_find(Object *object, int64_t index) {
   return LIKELY(!is_hole(element)) ? element : element_find_slowly(object, index);
 }
 
+// For a forward loop that has found nothing at `index`: how many of the indices after it, up to
+// `end`, are known to be absent too. This keeps a loop over a sparse array short.
+int64_t absent_after(const Object *object, int64_t index, int64_t end);
+
 // These throw where the object refuses. Setting the hole deletes.
 MUST_USE Value element_set(Object *object, int64_t index, Value value);
 MUST_USE Value element_define_slowly(Object *object, int64_t index, Value value);
@@ -75,6 +79,10 @@ MUST_USE Value array_species_create(Object *original, int64_t length);
 // or an array if it is no constructor.
 MUST_USE Value array_create_by(Value constructor, int64_t length);
 MUST_USE Value check_array_like_length(int64_t length);
+// Refuses at once to fill an array with more elements than one can hold.
+MUST_USE Value check_element_count(int64_t count);
+// Of a fast array.
+Array *array_copy_without_holes(const Array *array);
 
 // The range that the arguments of `splice` and `toSpliced` give.
 typedef struct {

@@ -50,7 +50,7 @@ const Member typed_array_iterator_makers[] = {ITERATOR_MAKERS(ON_TYPED_ARRAY), {
 
 void array_iterator_install(void) {
   static const Member methods[] = {
-      METHOD("next", array_iterator_next, 0), TAG("Array Iterator"), {0}};
+      ITERATOR_NEXT(array_iterator_next, 0), TAG("Array Iterator"), {0}};
   Object *prototype = vm.intrinsics.array_iterator_prototype;
   builtin_add_members(prototype, "Array Iterator", methods);
   vm.intrinsics.array_iterator_next = installed(prototype, KEY("next"));

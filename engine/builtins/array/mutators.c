@@ -38,7 +38,8 @@ static Value replace_range(Sequence sequence, int64_t start, int64_t removed, ui
                            const Value *items) {
   Object *object = sequence.object;
   int64_t length = sequence.length - removed + added;
-  if (sequence_is_fast(sequence) && length <= VALUE_ARRAY_MAX_CAPACITY) {
+  if (sequence_is_fast(sequence)) {
+    TRY(check_element_count(length));
     replace_dense_range((Array *)object, (uint32_t)start, (uint32_t)removed, added, items);
     return value_from_int64(length);
   }
@@ -53,7 +54,8 @@ static Value replace_range(Sequence sequence, int64_t start, int64_t removed, ui
 }
 
 BUILTIN(array_push) {
-  if (LIKELY(argc == 1 && array_is_fast(this))) {
+  if (LIKELY(argc == 1 && array_is_fast(this) &&
+             as_array(this)->length < VALUE_ARRAY_MAX_CAPACITY)) {
     array_append(as_array(this), argv[0]);
     return value_from_int64(as_array(this)->length);
   }
@@ -118,6 +120,7 @@ BUILTIN(array_fill) {
     for (int64_t i = start; i < end; i++) elements->items[i] = value;
     if (is_cell(value)) heap_write_barrier(elements);
   } else {
+    if (is_array(this)) TRY(check_element_count(end - start));
     for (int64_t i = start; i < end; i++) TRY(element_set(sequence.object, i, value));
   }
   return value_of(sequence.object);

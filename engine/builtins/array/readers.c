@@ -57,6 +57,7 @@ static Value search(Sequence sequence, Value wanted, int64_t at, int64_t end, in
   for (; at != end; at += step) {
     Value element = TRY(element_find(sequence.object, at));
     if (!is_hole(element) && strict_equal(element, wanted)) return value_from_int64(at);
+    if (is_hole(element) && step > 0) at += absent_after(sequence.object, at, end);
   }
   return value_from_int32(-1);
 }

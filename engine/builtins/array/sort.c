@@ -146,11 +146,12 @@ static Value list_sorted(Sequence sequence, Value comparator, bool skips_holes, 
   for (int64_t i = 0; i < sequence.length; i++) {
     Value element =
         TRY(skips_holes ? element_find(sequence.object, i) : element_get(sequence.object, i));
-    if (sorted->count + undefined_count == VALUE_ARRAY_MAX_CAPACITY)
-      return throw_range_error("Invalid array length");
+    TRY(check_element_count((int64_t)(sorted->count + undefined_count) + 1));
     if (is_undefined(element))
       undefined_count++;
-    else if (!is_hole(element))
+    else if (is_hole(element))
+      i += absent_after(sequence.object, i, sequence.length);
+    else
       value_list_push(sorted, element);
   }
   TRY(sort_values(value_list_items(sorted), sorted->count, comparator));
@@ -163,16 +164,18 @@ BUILTIN(array_sort) {
   Sequence sequence = THIS_SEQUENCE();
   ValueList sorted = {0};
   TRY(list_sorted(sequence, comparator, true, &sorted));
-  for (int64_t i = 0; i < sequence.length; i++)
-    TRY(element_set(sequence.object, i,
-                    (size_t)i < sorted.count ? sorted.storage->items[i] : VALUE_HOLE));
+  int64_t i = 0;
+  for (; (size_t)i < sorted.count; i++)
+    TRY(element_set(sequence.object, i, sorted.storage->items[i]));
+  for (; i < sequence.length; i += 1 + absent_after(sequence.object, i, sequence.length))
+    TRY(element_set(sequence.object, i, VALUE_HOLE));
   return value_of(sequence.object);
 }
 
 BUILTIN(array_to_sorted) {
   Value comparator = TRY(require_comparator(ARG(0)));
   Sequence sequence = THIS_SEQUENCE();
-  if (sequence.length > UINT32_MAX) return throw_range_error("Invalid array length");
+  TRY(check_element_count(sequence.length));
   ValueList sorted = {0};
   TRY(list_sorted(sequence, comparator, false, &sorted));
   return value_of(array_from_list(&sorted));

@@ -76,7 +76,11 @@ Value array_visit_run(ArrayVisit *visit) {
   for (int64_t step = (int64_t)as_number(visit->step); step < length; step++) {
     int64_t index = index_at(visit, variant, step);
     Value element = TRY(element_to_visit(as_object(visit->object), variant, index));
-    if (is_hole(element)) continue;
+    if (UNLIKELY(is_hole(element))) {
+      if (!(variant & VISIT_FROM_END))
+        step += absent_after(as_object(visit->object), index, length);
+      continue;
+    }
     Value answer = TRY(ask(visit, variant, element, value_from_int64(index)));
     Value result = take_answer(visit, variant, index, element, answer);
     if (!is_hole(result)) return result;

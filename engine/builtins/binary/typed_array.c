@@ -59,11 +59,19 @@ static Value from_buffer(const Function *callee, TypedArray *view, ArrayBuffer *
   return value_of(view);
 }
 
-// What an iterable yields, as an array; anything else as an array-like object.
-static Value to_element_source(Value items) {
-  ValueList list = {0};
+static bool has_only_numbers(const Array *array) {
+  for (uint32_t i = 0; i < array->length; i++)
+    if (!is_number(array->object.elements->items[i])) return false;
+  return true;
+}
+
+// What an iterable yields, as an array; anything else as an array-like object. An array need
+// not be copied if no JavaScript can run before it is read.
+static Value to_element_source(Value items, bool is_read_at_once) {
   if (array_iterates_plainly(items))
-    return (TRY(iterate_to_list(items, &list)), value_of(array_from_list(&list)));
+    return is_read_at_once && has_only_numbers(as_array(items))
+               ? items
+               : value_of(array_copy_without_holes(as_array(items)));
   Value method = TRY(value_get_method(items, SYMBOL(iterator)));
   if (is_undefined(method)) return to_object(items);
   IteratorRecord record;
@@ -75,7 +83,7 @@ static Value to_element_source(Value items) {
 
 static Value from_object(const Function *callee, TypedArray *view, Value items) {
   bool is_typed = is_typed_array(items);
-  Object *source = as_object(is_typed ? items : TRY(to_element_source(items)));
+  Object *source = as_object(is_typed ? items : TRY(to_element_source(items, true)));
   int64_t length =
       TRY_INT64(is_typed ? typed_array_validate(callee, items) : length_of_array_like(source));
   TRY(give_own_buffer(view, length));
@@ -134,7 +142,7 @@ BUILTIN(typed_array_from) {
   if (!is_constructor(this)) return throw_type_error("%s is not a constructor", describe(this));
   Value mapper = ARG(1);
   if (!is_undefined(mapper)) TRY(require_callable(mapper));
-  Object *source = as_object(TRY(to_element_source(ARG(0))));
+  Object *source = as_object(TRY(to_element_source(ARG(0), false)));
   int64_t length = TRY_INT64(length_of_array_like(source));
   TypedArray *result =
       as_pointer(TRY(construct_checked(this, ARGUMENTS(value_from_int64(length)))));

@@ -62,7 +62,11 @@ Value typed_array_set(TypedArray *view, int64_t index, Value value) {
 }
 
 Value typed_array_fill_from(TypedArray *to, int64_t at, Object *from, int64_t count) {
-  for (int64_t i = 0; i < count; i++) TRY(typed_array_set(to, at + i, TRY(element_get(from, i))));
+  int64_t i = 0;
+  if (!element_is_bigint(to->type) && at + count <= view_length(to))
+    i = (int64_t)elements_store(to->type, view_address(to, at), from->elements->items,
+                                (size_t)MIN(count, from->elements->capacity));
+  for (; i < count; i++) TRY(typed_array_set(to, at + i, TRY(element_get(from, i))));
   return value_of(to);
 }
 
@@ -86,8 +90,14 @@ Value typed_array_copy(TypedArray *to, int64_t at, const TypedArray *from, int64
     return value_of(to);
   }
   if (to->buffer == from->buffer) source = memcpy(scratch_new(bytes), from->data, bytes);
-  for (; count; count--, source += from_size, target += to_size)
-    element_store(to->type, target, element_load(from->type, source));
+  Value batch[256];
+  for (size_t left = (size_t)count, step; left; left -= step) {
+    step = MIN(left, COUNT_OF(batch));
+    elements_load(from->type, source, batch, step);
+    elements_store(to->type, target, batch, step);
+    source += step * from_size;
+    target += step * to_size;
+  }
   return value_of(to);
 }
 

@@ -158,9 +158,9 @@ static const Member set_methods[] = {
 };
 
 static const Member map_iterator_methods[] = {
-    METHOD_VARIANT("next", iterator_next, 0, ON_MAP), TAG("Map Iterator"), {0}};
+    ITERATOR_NEXT(iterator_next, ON_MAP), TAG("Map Iterator"), {0}};
 static const Member set_iterator_methods[] = {
-    METHOD_VARIANT("next", iterator_next, 0, ON_SET), TAG("Set Iterator"), {0}};
+    ITERATOR_NEXT(iterator_next, ON_SET), TAG("Set Iterator"), {0}};
 
 void collections_install(void) {
   ConstructorSpec map = {"Map",  collection_construct, 0,

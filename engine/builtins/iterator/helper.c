@@ -43,7 +43,7 @@ BUILTIN(helper_return) {
 }
 
 void helper_install(void) {
-  static const Member methods[] = {METHOD("next", helper_next, 0),
+  static const Member methods[] = {ITERATOR_NEXT(helper_next, 0),
                                    METHOD("return", helper_return, 0),
                                    TAG("Iterator Helper"),
                                    {0}};

@@ -31,7 +31,7 @@ BUILTIN(string_iterator_next) {
 void string_iterator_install(void) {
   static const Member on_strings[] = {METHOD("@@iterator", string_iterate, 0), {0}};
   static const Member methods[] = {
-      METHOD("next", string_iterator_next, 0), TAG("String Iterator"), {0}};
+      ITERATOR_NEXT(string_iterator_next, 0), TAG("String Iterator"), {0}};
   builtin_add_members(vm.intrinsics.string_prototype, "String.prototype", on_strings);
   builtin_add_members(vm.intrinsics.string_iterator_prototype, "String Iterator", methods);
 }

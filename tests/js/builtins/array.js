@@ -57,3 +57,12 @@ assertEquals(cyclic.join(), "1,,2");
 assertThrows(() => new Array(2 ** 32 - 1).join("ab"), RangeError);
 
 assertDeepEquals(Object.assign([7, 8], [1], { 2: 3 }), [1, 8, 3]);
+
+for (const makeHuge of [() => Array(1e9).fill(0), () => Array.from({ length: 1e9 }), () => Array(1e9).toReversed()])
+  assertThrows(makeHuge, RangeError);
+
+const sparse = Object.assign([], { 5: "b", 4000000000: "a" });
+assertEquals(sparse.indexOf("a"), 4000000000);
+assertDeepEquals(sparse.flat(), ["b", "a"]);
+assertDeepEquals(Object.keys(sparse.concat("c").map((x) => x)), ["5", "4000000000", "4000000001"]);
+assertDeepEquals(Object.entries(sparse.sort()), [["0", "a"], ["1", "b"]]);
