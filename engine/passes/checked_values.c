@@ -10,6 +10,7 @@ enum { MOST_USES_VISITED = 256 };
 typedef struct {
   Graph *graph;
   Dominators effect_tree;
+  const Node **effect_phis; // by the id of their merge
   Node *check;
   uint32_t visits;
 } Forwarder;
@@ -26,7 +27,7 @@ static bool follows_check(Forwarder *self, const Edge *use) {
   }
   const Node *effect = node_effect(user);
   if (user->opcode == OP_Phi) {
-    const Node *effect_phi = node_projection(node_control(user), OP_EffectPhi);
+    const Node *effect_phi = self->effect_phis[node_control(user)->id];
     effect = effect_phi ? node_effect_at(effect_phi, edge_index(use)) : NULL;
   }
   return effect && dominates(self->effect_tree, self->check, effect);
@@ -97,8 +98,11 @@ void forward_checked_values(Graph *graph) {
   }
   if (!checks.count) return;
 
-  Forwarder self = {graph, dominators_compute(graph, graph_live_nodes(graph), EDGE_EFFECT), NULL,
-                    0};
+  NodeVector order = graph_live_nodes(graph);
+  Forwarder self = {graph, dominators_compute(graph, order, EDGE_EFFECT), ARENA_ARRAY(graph->arena, const Node *, graph_id_count(graph)), NULL, 0};
+  VECTOR_EACH (node, &order) {
+    if ((*node)->opcode == OP_EffectPhi) self.effect_phis[node_control(*node)->id] = *node;
+  }
   VECTOR_EACH (check, &checks) {
     self.check = *check;
     if (is_worth_forwarding(*check)) forward(&self);
