@@ -3,6 +3,7 @@
 
 #include "ir/js_params.h"
 #include "ir/speculation.h"
+#include "ir/type_test.h"
 #include "language/literal.h"
 #include "runtime/operators.h"
 
@@ -116,7 +117,7 @@ static Node *build_value(Builder *builder, Bytecode bytecode) {
     return BUILD(builder, OP_BooleanNot, build_to_boolean(builder, input));
   case BC_LogicalNot: return BUILD(builder, OP_BooleanNot, input);
   case BC_TypeOf: return BUILD(builder, OP_JSTypeOf, input);
-  case BC_TestTypeOf: return build_type_test(builder);
+  case BC_TestTypeOf: return graph_type_test(builder->graph, input, operand(builder, 0));
   case BC_TestIterableArray: return build_iterable_test(builder);
   case BC_TestInstanceOf:
     return BUILD_WITH(builder, OP_JSInstanceOf, POINTER_PARAM(slot_operand(builder, 1)),

@@ -99,29 +99,6 @@ Node *build_is_same(Builder *builder, Node *value, Value other) {
   return BUILD(builder, OP_ReferenceEqual, value, graph_constant(builder->graph, other));
 }
 
-// typeof value === "object"
-static Node *build_is_object(Builder *builder, Node *value) {
-  Node *is_callable = BUILD(builder, OP_ObjectIsCallable, value);
-  Node *if_receiver = BUILD(builder, OP_BooleanNot, is_callable);
-  Node *otherwise = build_is_same(builder, value, VALUE_NULL);
-  return BUILD(builder, OP_Select, BUILD(builder, OP_ObjectIsReceiver, value), if_receiver,
-               otherwise);
-}
-
-Node *build_type_test(Builder *builder) {
-  static const Opcode tests[] = {
-      [TYPE_TEST_NUMBER] = OP_ObjectIsNumber,    [TYPE_TEST_STRING] = OP_ObjectIsString,
-      [TYPE_TEST_SYMBOL] = OP_ObjectIsSymbol,    [TYPE_TEST_BOOLEAN] = OP_ObjectIsBoolean,
-      [TYPE_TEST_BIGINT] = OP_ObjectIsBigInt,    [TYPE_TEST_FUNCTION] = OP_ObjectIsCallable,
-      [TYPE_TEST_RECEIVER] = OP_ObjectIsReceiver};
-  Node *value = accumulator(builder);
-  switch (operand(builder, 0)) {
-  case TYPE_TEST_UNDEFINED: return build_is_same(builder, value, VALUE_UNDEFINED);
-  case TYPE_TEST_OBJECT: return build_is_object(builder, value);
-  default: return BUILD(builder, tests[operand(builder, 0)], value);
-  }
-}
-
 // An answer that has always been the same is checked, so that only one way to iterate is built.
 Node *build_iterable_test(Builder *builder) {
   Graph *graph = builder->graph;

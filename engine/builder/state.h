@@ -131,7 +131,6 @@ Node *build_for_in_next(Builder *builder);
 // An arithmetic or comparing bytecode. Returns NULL if it never ran.
 Node *build_operation(Builder *builder);
 Node *build_to_string(Builder *builder);
-Node *build_type_test(Builder *builder);
 Node *build_iterable_test(Builder *builder);
 Node *build_to_boolean(Builder *builder, Node *value);
 Node *build_is_same(Builder *builder, Node *value, Value other);

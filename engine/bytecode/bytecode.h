@@ -104,6 +104,13 @@ typedef enum {
   TYPE_TEST_RECEIVER, // any object or function
 } TypeTest;
 
+// What typeof gives, for the tests before TYPE_TEST_RECEIVER.
+static inline const char *type_test_name(TypeTest test) {
+  static const char *const names[] = {"number", "string",    "symbol",   "boolean",
+                                      "bigint", "undefined", "function", "object"};
+  return names[test];
+}
+
 typedef enum { GENERATOR_RESUME_POINT, GENERATOR_RESUME_MODE } GeneratorField; // both int32
 typedef enum { RESUME_NEXT, RESUME_RETURN, RESUME_THROW } ResumeMode;
 

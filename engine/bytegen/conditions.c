@@ -16,16 +16,10 @@ Truth literal_truth(const Node *node) {
 
 // Takes care of `typeof operand == "type"`, if these are its two sides.
 static bool generate_type_test(Bytegen *gen, const Node *operation, const Node *text) {
-  static const char *const types[] = {
-      [TYPE_TEST_NUMBER] = "number",     [TYPE_TEST_STRING] = "string",
-      [TYPE_TEST_SYMBOL] = "symbol",     [TYPE_TEST_BOOLEAN] = "boolean",
-      [TYPE_TEST_BIGINT] = "bigint",     [TYPE_TEST_UNDEFINED] = "undefined",
-      [TYPE_TEST_FUNCTION] = "function", [TYPE_TEST_OBJECT] = "object",
-  };
   if (operation->kind != NODE_UNARY || operation->op != OP_TYPEOF || text->kind != NODE_STRING)
     return false;
-  for (uint32_t test = 0; test < COUNT_OF(types); test++) {
-    if (!name_is(text->string, types[test])) continue;
+  for (uint32_t test = 0; test < TYPE_TEST_RECEIVER; test++) {
+    if (!name_is(text->string, type_test_name(test))) continue;
     generate_typeof_operand(gen, operation->operand);
     EMIT(gen, TestTypeOf, test);
     return true;

@@ -67,6 +67,18 @@ const Allocation *allocation_new(Graph *graph, const char *what, uint32_t size, 
   return allocation;
 }
 
+Node *graph_deferred_value(Graph *graph, const Node *original, const char *what,
+                           Value (*convert)(Value *inputs, uint32_t count), uint32_t count,
+                           Node *const *inputs) {
+  VirtualObject *object = arena_alloc(graph->arena, sizeof *object + count * sizeof(FieldAccess *));
+  object->id = original->id;
+  object->allocation = (Allocation){
+      what, sizeof(Cell) + count * sizeof(Value), {.kind = CELL_RECORD, .traced = TRACE_ALL}};
+  object->convert = convert;
+  for (uint32_t i = 0; i < count; i++) object->fields[i] = field_of_context(graph, 1 + i, false);
+  return graph_add(graph, OP_ObjectState, POINTER_PARAM(object), count, inputs);
+}
+
 bool node_needs_barrier(const Node *store) {
   if (store->opcode == OP_StoreElement) return store->param.integer == WITH_BARRIER;
   if (store->opcode == OP_StoreShape) return !node_shapes(store)->no_barrier;

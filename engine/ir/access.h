@@ -84,6 +84,12 @@ typedef struct {
   const FieldAccess *fields[];
 } VirtualObject;
 
+// An ObjectState that stands for `original` in frame states, and is what `convert` makes of the
+// inputs, should it ever be needed.
+Node *graph_deferred_value(Graph *graph, const Node *original, const char *what,
+                           Value (*convert)(Value *inputs, uint32_t count), uint32_t count,
+                           Node *const *inputs);
+
 static inline const VirtualObject *node_virtual_object(const Node *node) {
   return node->param.pointer;
 }

@@ -19,7 +19,7 @@ typedef struct {
 static bool follows_check(Forwarder *self, const Edge *use) {
   const Node *user = use->user;
   if (++self->visits > MOST_USES_VISITED) return false;
-  if (user->opcode == OP_FrameState || user->opcode == OP_ObjectState) {
+  if (node_is_state(user)) {
     EACH_USE (outer, user) {
       if (!follows_check(self, outer)) return false;
     }
@@ -33,9 +33,7 @@ static bool follows_check(Forwarder *self, const Edge *use) {
   return effect && dominates(self->effect_tree, self->check, effect);
 }
 
-static bool only_carries(const Node *user) {
-  return user->opcode == OP_FrameState || user->opcode == OP_ObjectState || user->opcode == OP_Phi;
-}
+static bool only_carries(const Node *user) { return node_is_state(user) || user->opcode == OP_Phi; }
 
 // Boxing a double again is dear, and so is unboxing one that was only to be truncated.
 static bool is_worth_forwarding(const Node *check) {
@@ -60,20 +58,12 @@ static void forward(Forwarder *self) {
   graph_step(self->graph, RULE_ForwardCheckedValue, self->check);
 }
 
-// A node that floats could see the hole, were it given the unchecked value.
-static bool has_floating_use(const Node *node) {
-  EACH_USE (use, node) {
-    if (!node_control(use->user) && !only_carries(use->user)) return true;
-  }
-  return false;
-}
-
 // The hole is no number, so the check of a number can take the place of a check for the hole that
-// it always follows.
+// it always follows. A user that floats could then see the hole.
 static void absorb_hole_check(Graph *graph, Node *check) {
   Node *hole_check = node_input(check, 0), *effect = node_effect(check);
   if (hole_check->opcode != OP_CheckNotHole || node_control(hole_check) != node_control(check) ||
-      has_floating_use(hole_check))
+      node_has_floating_use(hole_check))
     return;
   EACH_USE (use, check) {
     if (edge_kind(use) == EDGE_EFFECT) graph_set_input(graph, use->user, edge_index(use), effect);
@@ -99,7 +89,8 @@ void forward_checked_values(Graph *graph) {
   if (!checks.count) return;
 
   NodeVector order = graph_live_nodes(graph);
-  Forwarder self = {graph, dominators_compute(graph, order, EDGE_EFFECT), ARENA_ARRAY(graph->arena, const Node *, graph_id_count(graph)), NULL, 0};
+  Forwarder self = {graph, dominators_compute(graph, order, EDGE_EFFECT),
+                    ARENA_ARRAY(graph->arena, const Node *, graph_id_count(graph)), NULL, 0};
   VECTOR_EACH (node, &order) {
     if ((*node)->opcode == OP_EffectPhi) self.effect_phis[node_control(*node)->id] = *node;
   }

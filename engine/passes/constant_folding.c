@@ -1,4 +1,5 @@
 // Folding of simplified operators, by constants and by types.
+#include "ir/type_test.h"
 #include "passes/matchers.h"
 #include "passes/reducers.h"
 #include "passes/typing/node_types.h"
@@ -226,13 +227,30 @@ static Node *sole_code_unit(Graph *graph, Node *string) {
   return text->length == 1 ? graph_number(graph, chars_at(string_chars(text), 0)) : NULL;
 }
 
-static Node *fold_string_comparison(Reducer *self, Node *node) {
+// As where the result of typeof was kept in a variable. NULL unless these are that and a constant.
+static Node *as_type_test(Graph *graph, const Node *type_name, const Node *text) {
+  if (type_name->opcode != OP_JSTypeOf || text->opcode != OP_HeapConstant ||
+      !type_is(text->type, TYPE_STRING))
+    return NULL;
+  for (TypeTest test = 0; test < TYPE_TEST_RECEIVER; test++)
+    if (string_equals_ascii(as_string(node_heap_value(text)), type_test_name(test)))
+      return graph_type_test(graph, node_input(type_name, 0), test);
+  return graph_boolean(graph, false);
+}
+
+static Node *fold_string_equal(Reducer *self, Node *node) {
   Node *left = node_input(node, 0), *right = node_input(node, 1);
-  if (node->opcode == OP_StringEqual && left->opcode == OP_HeapConstant &&
-      right->opcode == OP_HeapConstant) {
+  if (left->opcode == OP_HeapConstant && right->opcode == OP_HeapConstant) {
     bool equal = strict_equal(node_heap_value(left), node_heap_value(right));
     return reduced(self, RULE_FoldComparison, graph_boolean(self->graph, equal));
   }
+  return replace(self, RULE_TestTypeDirectly, node,
+                 as_type_test(self->graph, left, right) ?: as_type_test(self->graph, right, left));
+}
+
+static Node *fold_string_comparison(Reducer *self, Node *node) {
+  Node *left = node_input(node, 0), *right = node_input(node, 1);
+
   if (left->opcode != OP_StringFromCharCode && right->opcode != OP_StringFromCharCode) return NULL;
   left = sole_code_unit(self->graph, left);
   right = sole_code_unit(self->graph, right);
@@ -305,7 +323,7 @@ static Node *fold_operator(Reducer *self, Node *node) {
   case OP_ReferenceEqual: return fold_reference_equal(self, node);
   case OP_JSStrictEqual:
   case OP_StrictEqual: return fold_strict_equal(self, node);
-  case OP_StringEqual:
+  case OP_StringEqual: return fold_string_equal(self, node) ?: fold_string_comparison(self, node);
   case OP_StringLessThan: return fold_string_comparison(self, node);
   case OP_LoadField:
   case OP_StringLength:

@@ -22,6 +22,10 @@ static inline bool node_is_speculative(const Node *node) {
   return node->opcode >= OP_SpeculativeInt32Add && node->opcode <= OP_SpeculativeInt32Mod;
 }
 
+static inline bool node_is_state(const Node *node) {
+  return node->opcode == OP_FrameState || node->opcode == OP_ObjectState;
+}
+
 // Whether the node's value is its first input's, with more known about it.
 static inline bool node_renames(const Node *node) {
   switch (node->opcode) {
@@ -78,4 +82,13 @@ static inline Node *node_next_effect(const Node *node) {
     next = use->user;
   }
   return next;
+}
+
+// Whether some user of the value may be computed as soon as the value is.
+static inline bool node_has_floating_use(const Node *node) {
+  EACH_USE (use, node) {
+    const Node *user = use->user;
+    if (!node_effect(user) && !node_is_state(user) && user->opcode != OP_Phi) return true;
+  }
+  return false;
 }

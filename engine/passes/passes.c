@@ -74,6 +74,7 @@ const GraphPass optimization_passes[] = {
      "proves."},
     {"BranchElimination", run_branch_elimination,
      "Removes branches, bounds checks and overflow checks that earlier branches decide."},
+    {"ValueDeferral", defer_values, "Takes values that are dear to make out of frame states."},
     {"SimplifiedLowering", select_representations,
      "Chooses a representation and a machine operator for each value."},
     {"GenericLowering", lower_generic_operators, "Turns what is still generic into calls."},

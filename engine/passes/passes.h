@@ -17,6 +17,7 @@ void narrow_types(Graph *graph);
 // Types every node afresh, within the type that it has, and round loops too.
 void infer_types(Graph *graph);
 void forward_checked_values(Graph *graph);
+void defer_values(Graph *graph);
 void settle_speculation(Graph *graph);
 void peel_loops(Graph *graph);
 void hoist_invariants(Graph *graph);

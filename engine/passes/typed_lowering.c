@@ -250,9 +250,28 @@ static Node *lower(Lowering *self, Opcode opcode) {
   }
 }
 
+// For code that is compiled before it has run. A call would hide all that is known of memory from
+// the code around it, and these operators seldom see anything else.
+static uint64_t usual_feedback(Opcode opcode) {
+  switch (opcode) {
+  case OP_JSBitwiseOr ... OP_JSDecrement:
+  case OP_JSBitwiseNot:
+  case OP_JSToNumeric: return OPERAND_FEEDBACK(SEEN_INT32, SEEN_INT32, false);
+  case OP_JSSubtract ... OP_JSExponentiate:
+  case OP_JSLessThan ... OP_JSGreaterThanOrEqual:
+  case OP_JSNegate: return OPERAND_FEEDBACK(SEEN_NUMBER, SEEN_NUMBER, true);
+  default: return 0;
+  }
+}
+
+static uint64_t trusted_feedback(const Graph *graph, const Node *node) {
+  if (!may_speculate(graph, TRIES_WITH_FEEDBACK)) return 0;
+  return node_feedback(node) ?: usual_feedback(node->opcode);
+}
+
 static Node *reduce(Reducer *self, Node *node) {
   if (node->opcode < OP_JSAdd || node->opcode > OP_JSConvertReceiver) return NULL;
-  uint64_t feedback = may_speculate(self->graph, TRIES_WITH_FEEDBACK) ? node_feedback(node) : 0;
+  uint64_t feedback = trusted_feedback(self->graph, node);
   Lowering lowering = {
       .at = {self->graph, node_effect(node), node_control(node), node_frame_state(node), NULL},
       .left = operand_of(node_input(node, 0), feedback_left(feedback)),

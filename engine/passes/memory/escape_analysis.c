@@ -230,7 +230,7 @@ static void follow(Analysis *self, Node *node) {
     const Candidate *other = state_of(self, node_input(node, 1))->candidate;
     if (owner || other)
       replace_value_uses(self->graph, node, graph_boolean(self->graph, owner == other));
-  } else if (node->opcode == OP_FrameState || node->opcode == OP_ObjectState) {
+  } else if (node_is_state(node)) {
     EACH_INPUT (edge, node) {
       const NodeState *input = state_of(self, edge->input);
       state->mentions_candidate |= input->candidate || input->mentions_candidate;

@@ -142,16 +142,9 @@ static NodeVector recipe_for(Graph *graph, const Node *arguments) {
 }
 
 static Node *virtual_arguments(Graph *graph, const Node *arguments, NodeVector recipe) {
-  VirtualObject *object =
-      arena_alloc(graph->arena, sizeof *object + recipe.count * sizeof(FieldAccess *));
-  object->id = arguments->id;
-  object->allocation = (Allocation){"arguments",
-                                    sizeof(Cell) + recipe.count * sizeof(Value),
-                                    {.kind = CELL_RECORD, .traced = TRACE_ALL}};
-  object->convert = is_inlined(arguments) ? create_from_values : create_from_vector;
-  for (uint32_t i = 0; i < recipe.count; i++)
-    object->fields[i] = field_of_context(graph, 1 + i, false);
-  return graph_add(graph, OP_ObjectState, POINTER_PARAM(object), recipe.count, recipe.items);
+  return graph_deferred_value(graph, arguments, "arguments",
+                              is_inlined(arguments) ? create_from_values : create_from_vector,
+                              recipe.count, recipe.items);
 }
 
 // The elements of an inlined function's arguments, or NULL if they are too many to allocate inline.
