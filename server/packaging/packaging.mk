@@ -8,7 +8,7 @@ PUBLIC_HEADERS := $(wildcard include/turboscope/*)
 # engine's own short names cannot clash with an embedder's.
 $(STAGED)/libturboscope.a: $(LIBRARY) $(PUBLIC_HEADERS)
 	@mkdir -p $(@D) && rm -f $@
-	@nm -g --defined-only $< | awk '{ print $$3 }' | grep -E '^(engine_|trace_|listing_|recorder$$)' | \
+	@nm -g --defined-only $< | awk '{ print $$3 }' | grep -E '^(engine_|trace_|turboscope_|recorder$$)' | \
 	  sort -u | while read -r name; do ! grep -qw "$$name" $(PUBLIC_HEADERS) || echo "$$name"; done \
 	  > $(@D)/public-names
 	@$(LD) -r $$(sed 's/^/-u /' $(@D)/public-names) $< -o $(@D)/turboscope.o
