@@ -167,3 +167,4 @@ check(
   codeOf(() => structuredClone({ f() {} })),
   "25",
 );
+check(new TextDecoder("utf-16be").decode(Uint8Array.of(0x20, 0xac)), "€");

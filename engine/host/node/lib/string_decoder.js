@@ -13,14 +13,16 @@ function unfinishedUtf8(bytes) {
   return 0;
 }
 
-function unfinishedUtf16(bytes) {
+// `highByte` is its place in a unit.
+function unfinishedUtf16(bytes, highByte) {
   const odd = bytes.length % 2;
-  return odd + ((bytes[bytes.length - odd - 1] & 0xfc) === 0xd8 ? 2 : 0);
+  return odd + ((bytes[bytes.length - odd - 2 + highByte] & 0xfc) === 0xd8 ? 2 : 0);
 }
 
 function unfinished(encoding, bytes) {
   if (encoding === "utf8") return unfinishedUtf8(bytes);
-  if (encoding === "utf16le" || encoding === "ucs2") return unfinishedUtf16(bytes);
+  if (encoding === "utf16le" || encoding === "ucs2") return unfinishedUtf16(bytes, 1);
+  if (encoding === "utf16be") return unfinishedUtf16(bytes, 0);
   return encoding.startsWith("base64") ? bytes.length % 3 : 0;
 }
 

@@ -28,6 +28,7 @@ const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’�
 const labels = {
   "utf-8": ["utf-8", "utf8", "unicode-1-1-utf-8"],
   "utf-16le": ["utf-16le", "utf-16", "ucs-2", "unicode"],
+  "utf-16be": ["utf-16be"],
   "windows-1252": ["windows-1252", "latin1", "iso-8859-1", "ascii", "us-ascii", "cp1252", "l1"],
 };
 
@@ -39,7 +40,8 @@ function decodeWhole(encoding, bytes, fatal) {
     return native
       .latin1Read(bytes)
       .replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]);
-  const text = native.utf16Read(bytes) + (bytes.length % 2 ? "\ud800" : "");
+  const units = encoding === "utf-16be" ? bytes.map((_, i) => bytes[i ^ 1]) : bytes;
+  const text = native.utf16Read(units) + (bytes.length % 2 ? "\ud800" : "");
   return fatal && !text.isWellFormed() ? undefined : text.toWellFormed();
 }
 
