@@ -22,6 +22,15 @@ static inline Chars chars_of_ascii(const char *string) {
   return (Chars){string, (uint32_t)strlen(string), false};
 }
 
+// The place of a unit or code point in an ASCII string, or -1.
+static inline int unit_place_in(uint32_t unit, const char *choices) {
+  const char *found = unit && unit < 0x80 ? strchr(choices, (int)unit) : NULL;
+  return found ? (int)(found - choices) : -1;
+}
+static inline bool unit_is_one_of(uint32_t unit, const char *choices) {
+  return unit_place_in(unit, choices) >= 0;
+}
+
 // These look at code units alone, whichever way each side is stored.
 bool chars_equal(Chars a, Chars b);
 int chars_compare(Chars a, Chars b);

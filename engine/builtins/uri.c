@@ -14,11 +14,8 @@ static Value throw_malformed(void) {
   return throw_error(vm.intrinsics.uri_error_prototype, "URI malformed");
 }
 
-static bool is_one_of(uint32_t c, const char *choices) {
-  return c && c < 0x80 && strchr(choices, (int)c);
-}
 static bool is_kept(uint32_t c, const char *punctuation) {
-  return number_digit_value(c) < 36 || is_one_of(c, punctuation);
+  return number_digit_value(c) < 36 || unit_is_one_of(c, punctuation);
 }
 
 static void add_hex(StringBuilder *out, const char *prefix, uint32_t value, int digits) {
@@ -82,7 +79,7 @@ BUILTIN(uri_decode) {
     }
     UChar32 c = read_utf8(chars, &i);
     if (c < 0) return throw_malformed();
-    if (VARIANT == WHOLE_URI && is_one_of((uint32_t)c, URI_RESERVED))
+    if (VARIANT == WHOLE_URI && unit_is_one_of((uint32_t)c, URI_RESERVED))
       string_builder_add_chars(&out, chars_slice(chars, i - 3, i));
     else
       string_builder_add_code_point(&out, (uint32_t)c);

@@ -72,7 +72,7 @@ static void parse_property(PatternParser *parser, bool negated, CodeClass *membe
 static bool accept_class_escape(PatternParser *parser, CodeClass *members) {
   uint32_t letter = pattern_peek(parser, 1);
   if (pattern_peek(parser, 0) != '\\' ||
-      !pattern_is_one_of(letter, parser->unicode ? "dDsSwWpP" : "dDsSwW"))
+      !unit_is_one_of(letter, parser->unicode ? "dDsSwWpP" : "dDsSwW"))
     return false;
   parser->at += 2;
   bool negated = letter < 'a';
@@ -131,9 +131,8 @@ static void parse_classic_contents(PatternParser *parser, CodeSet *set) {
 
 static uint32_t read_set_character(PatternParser *parser) {
   uint32_t c = pattern_peek(parser, 0);
-  if (pattern_is_one_of(c, "()[]{}/-|"))
-    pattern_fail(parser, "Invalid character in character class");
-  if (c == pattern_peek(parser, 1) && pattern_is_one_of(c, "&!#$%*+,.:;<=>?@^`~"))
+  if (unit_is_one_of(c, "()[]{}/-|")) pattern_fail(parser, "Invalid character in character class");
+  if (c == pattern_peek(parser, 1) && unit_is_one_of(c, "&!#$%*+,.:;<=>?@^`~"))
     pattern_fail(parser, "Invalid set operation in character class");
   return read_class_character(parser);
 }
@@ -142,7 +141,7 @@ static uint32_t read_set_character(PatternParser *parser) {
 static void parse_strings(PatternParser *parser, CodeClass *members) {
   do {
     VECTOR(uint32_t) string = {.arena = parser->arena};
-    while (!pattern_is_one_of(pattern_peek(parser, 0), "|}")) {
+    while (!unit_is_one_of(pattern_peek(parser, 0), "|}")) {
       uint32_t c = read_set_character(parser);
       VECTOR_PUSH(&string, folds_case(parser) ? code_point_canonicalize(c, true) : c);
     }

@@ -58,7 +58,7 @@ static uint32_t read_unicode_escape(PatternParser *parser) {
 
 static uint32_t read_control_escape(PatternParser *parser, bool in_class) {
   uint32_t letter = pattern_peek(parser, 0);
-  bool lenient = in_class && !parser->unicode && pattern_is_one_of(letter, "0123456789_");
+  bool lenient = in_class && !parser->unicode && unit_is_one_of(letter, "0123456789_");
   if ((letter | 0x20) - 'a' < 26 || lenient) return chars_at(parser->source, parser->at++) % 32;
   if (parser->unicode) pattern_fail(parser, "Invalid unicode escape");
   parser->at--; // the backslash and the c each stand for themselves
@@ -76,9 +76,9 @@ static uint32_t read_octal_escape(PatternParser *parser, uint32_t first) {
 
 static bool is_identity_escape(const PatternParser *parser, uint32_t c, bool in_class) {
   if (!parser->unicode) return c != 'k' || !parser->has_named_groups;
-  if (pattern_is_one_of(c, "^$\\.*+?()[]{}|/")) return true;
+  if (unit_is_one_of(c, "^$\\.*+?()[]{}|/")) return true;
   return in_class &&
-         pattern_is_one_of(c, parser->flags & REGEXP_UNICODE_SETS ? "&-!#%,:;<=>@`~" : "-");
+         unit_is_one_of(c, parser->flags & REGEXP_UNICODE_SETS ? "&-!#%,:;<=>@`~" : "-");
 }
 
 uint32_t pattern_read_escape(PatternParser *parser, bool in_class) {

@@ -28,7 +28,7 @@ static void count_groups(PatternParser *parser) {
     if (c == '[' && (!class_depth || parser->flags & REGEXP_UNICODE_SETS)) class_depth++;
     if (c == ']' && class_depth) class_depth--;
     if (c != '(' || class_depth) continue;
-    bool named = pattern_accept(parser, "?<") && !pattern_is_one_of(pattern_peek(parser, 0), "=!");
+    bool named = pattern_accept(parser, "?<") && !unit_is_one_of(pattern_peek(parser, 0), "=!");
     parser->has_named_groups |= named;
     parser->total_captures += named || (chars_at(parser->source, parser->at - 1) == '(' &&
                                         pattern_peek(parser, 0) != '?');
@@ -82,7 +82,7 @@ static Term *parse_lookaround(PatternParser *parser, bool behind, bool negated) 
 
 static RegExpFlags parse_modifiers(PatternParser *parser, RegExpFlags taken) {
   RegExpFlags flags = 0;
-  for (uint32_t c; pattern_is_one_of(c = pattern_peek(parser, 0), "ims"); parser->at++) {
+  for (uint32_t c; unit_is_one_of(c = pattern_peek(parser, 0), "ims"); parser->at++) {
     RegExpFlags flag = c == 'i' ? REGEXP_IGNORE_CASE : c == 'm' ? REGEXP_MULTILINE : REGEXP_DOT_ALL;
     if ((flags | taken) & flag) pattern_fail(parser, "Repeated flag in flag group");
     flags |= flag;
@@ -192,8 +192,7 @@ static Term *parse_atom(PatternParser *parser) {
   if (pattern_accept(parser, ".")) return parse_dot(parser);
   uint32_t c = pattern_peek(parser, 0);
   if (c == '\\') return parse_atom_escape(parser);
-  if (parser->unicode && pattern_is_one_of(c, "{}]"))
-    pattern_fail(parser, "Lone quantifier brackets");
+  if (parser->unicode && unit_is_one_of(c, "{}]")) pattern_fail(parser, "Lone quantifier brackets");
   return pattern_literal(parser, pattern_read_character(parser));
 }
 

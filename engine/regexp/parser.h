@@ -44,10 +44,6 @@ static inline bool pattern_accept(PatternParser *parser, const char *text) {
   return true;
 }
 
-static inline bool pattern_is_one_of(uint32_t unit, const char *choices) {
-  return unit > 0 && unit < 0x80 && strchr(choices, (int)unit);
-}
-
 static inline void pattern_descend(PatternParser *parser) {
   if (++parser->depth > REGEXP_NESTING_MAX) pattern_fail(parser, "Too deeply nested");
 }

@@ -20,11 +20,9 @@ typedef struct {
 bool regexp_parse_flags(Chars letters, RegExpFlags *flags) {
   *flags = 0;
   for (uint32_t i = 0; i < letters.length; i++) {
-    uint16_t letter = chars_at(letters, i);
-    const char *all = REGEXP_FLAG_LETTERS,
-               *found = letter && letter < 0x80 ? strchr(all, letter) : NULL;
-    if (!found || *flags & 1 << (found - all)) return false;
-    *flags |= 1 << (found - all);
+    int bit = unit_place_in(chars_at(letters, i), REGEXP_FLAG_LETTERS);
+    if (bit < 0 || *flags & 1 << bit) return false;
+    *flags |= 1 << bit;
   }
   return (*flags & REGEXP_EITHER_UNICODE) != REGEXP_EITHER_UNICODE;
 }

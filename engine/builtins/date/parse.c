@@ -17,7 +17,7 @@ static uint32_t peek(const DateScanner *scanner) {
 }
 
 static bool accept(DateScanner *scanner, const char *choices) {
-  bool found = peek(scanner) && peek(scanner) < 0x80 && strchr(choices, (int)peek(scanner));
+  bool found = unit_is_one_of(peek(scanner), choices);
   scanner->at += found;
   return found;
 }

@@ -74,17 +74,16 @@ static Value fail_unexpected(const Parser *parser) {
 
 // After the backslash.
 static Value parse_escape(Parser *parser, StringBuilder *out) {
-  static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-  uint32_t letter = peek(parser), unit = 0;
-  const char *found = letter && letter < 0x80 ? strchr(letters, (int)letter) : NULL;
-  if (!found && letter != 'u') return fail(parser, "Bad escaped character in");
+  int place = unit_place_in(peek(parser), "\"\\/bfnrt");
+  if (place < 0 && peek(parser) != 'u') return fail(parser, "Bad escaped character in");
   parser->at++;
-  for (int i = 0; !found && i < 4; i++, parser->at++) {
+  uint32_t unit = place < 0 ? 0 : (uint8_t) "\"\\/\b\f\n\r\t"[place];
+  for (int i = 0; place < 0 && i < 4; i++, parser->at++) {
     uint32_t digit = number_digit_value(peek(parser));
     if (digit >= 16) return fail(parser, "Bad Unicode escape in");
     unit = unit * 16 + digit;
   }
-  string_builder_add_unit(out, found ? (uint8_t)meanings[found - letters] : (uint16_t)unit);
+  string_builder_add_unit(out, (uint16_t)unit);
   return VALUE_UNDEFINED;
 }
 

@@ -40,10 +40,9 @@ ALWAYS_INLINE void add(Writer *writer, char c) {
 }
 
 static void write_escape(Writer *writer, uint16_t unit) {
-  static const char meanings[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
-  const char *found = unit && unit < 0x80 ? strchr(meanings, unit) : NULL;
-  char text[8] = {'\\', found ? letters[found - meanings] : 0};
-  if (!found) snprintf(text, sizeof text, "\\u%04x", unit);
+  int place = unit_place_in(unit, "\"\\\b\f\n\r\t");
+  char text[8] = {'\\', "u\"\\bfnrt"[place + 1]};
+  if (place < 0) snprintf(text, sizeof text, "\\u%04x", unit);
   add_chars(writer, chars_of_ascii(text));
 }
 

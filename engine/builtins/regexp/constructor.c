@@ -70,10 +70,6 @@ static void add_hex_escape(StringBuilder *out, uint32_t unit) {
   string_builder_add_ascii(out, text);
 }
 
-static bool is_one_of(uint32_t c, const char *choices) {
-  return c && c < 0x80 && strchr(choices, (int)c);
-}
-
 BUILTIN(regexp_escape) {
   if (!is_string(ARG(0)))
     return throw_type_error("RegExp.escape needs a string, not %s", describe(ARG(0)));
@@ -84,11 +80,11 @@ BUILTIN(regexp_escape) {
     if (c >= '\t' && c <= '\r') {
       string_builder_add_unit(&out, '\\');
       string_builder_add_unit(&out, (uint8_t) "tnvfr"[c - '\t']);
-    } else if ((i == 0 && number_digit_value(c) < 36) || is_one_of(c, ",-=<>#&!%:;@~'`\"") ||
+    } else if ((i == 0 && number_digit_value(c) < 36) || unit_is_one_of(c, ",-=<>#&!%:;@~'`\"") ||
                number_is_space(c) || U_IS_SURROGATE(c)) {
       add_hex_escape(&out, c);
     } else {
-      if (is_one_of(c, "^$\\.*+?()[]{}|/")) string_builder_add_unit(&out, '\\');
+      if (unit_is_one_of(c, "^$\\.*+?()[]{}|/")) string_builder_add_unit(&out, '\\');
       string_builder_add_code_point(&out, c);
     }
   }

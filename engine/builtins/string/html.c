@@ -2,12 +2,22 @@
 #include "builtins/string/string.h"
 
 // method, tag, attribute, length
-#define HTML_METHODS(X)                                                                            \
-  X(anchor, "a", "name", 1)                                                                        \
-  X(big, "big", NULL, 0) X(blink, "blink", NULL, 0) X(bold, "b", NULL, 0) X(fixed, "tt", NULL, 0)  \
-      X(fontcolor, "font", "color", 1) X(fontsize, "font", "size", 1) X(italics, "i", NULL, 0)     \
-          X(link, "a", "href", 1) X(small, "small", NULL, 0) X(strike, "strike", NULL, 0)          \
-              X(sub, "sub", NULL, 0) X(sup, "sup", NULL, 0)
+// clang-format off
+#define HTML_METHODS(X)              \
+  X(anchor, "a", "name", 1)          \
+  X(big, "big", NULL, 0)             \
+  X(blink, "blink", NULL, 0)         \
+  X(bold, "b", NULL, 0)              \
+  X(fixed, "tt", NULL, 0)            \
+  X(fontcolor, "font", "color", 1)   \
+  X(fontsize, "font", "size", 1)     \
+  X(italics, "i", NULL, 0)           \
+  X(link, "a", "href", 1)            \
+  X(small, "small", NULL, 0)         \
+  X(strike, "strike", NULL, 0)       \
+  X(sub, "sub", NULL, 0)             \
+  X(sup, "sup", NULL, 0)
+// clang-format on
 
 static void add_attribute(StringBuilder *out, const char *name, Chars value) {
   string_builder_add_unit(out, ' ');

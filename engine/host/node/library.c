@@ -17,43 +17,17 @@ static const struct {
 };
 
 // Node's other modules. lib/internal/aliases.js supplies the first group.
+// clang-format off
 static const char *const ALIASES[] = {
-    "assert/strict", "console",         "fs/promises", "module",     "path/posix", "sys",
-    "timers",        "timers/promises", "tty",         "util/types", NULL};
-static const char *const MISSING[] = {"async_hooks",
-                                      "child_process",
-                                      "cluster",
-                                      "constants",
-                                      "crypto",
-                                      "dgram",
-                                      "diagnostics_channel",
-                                      "dns",
-                                      "dns/promises",
-                                      "domain",
-                                      "http",
-                                      "http2",
-                                      "https",
-                                      "inspector",
-                                      "inspector/promises",
-                                      "net",
-                                      "path/win32",
-                                      "punycode",
-                                      "querystring",
-                                      "readline",
-                                      "readline/promises",
-                                      "repl",
-                                      "stream",
-                                      "stream/consumers",
-                                      "stream/promises",
-                                      "stream/web",
-                                      "tls",
-                                      "trace_events",
-                                      "v8",
-                                      "vm",
-                                      "wasi",
-                                      "worker_threads",
-                                      "zlib",
-                                      NULL};
+    "assert/strict", "console", "fs/promises", "module", "path/posix", "sys", "timers",
+    "timers/promises", "tty", "util/types", NULL};
+static const char *const MISSING[] = {
+    "async_hooks", "child_process", "cluster", "constants", "crypto", "dgram",
+    "diagnostics_channel", "dns", "dns/promises", "domain", "http", "http2", "https", "inspector",
+    "inspector/promises", "net", "path/win32", "punycode", "querystring", "readline",
+    "readline/promises", "repl", "stream", "stream/consumers", "stream/promises", "stream/web",
+    "tls", "trace_events", "v8", "vm", "wasi", "worker_threads", "zlib", NULL};
+// clang-format on
 
 static struct {
   Object *loaded[COUNT_OF(MODULES)]; // each a `module`

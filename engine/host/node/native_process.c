@@ -32,7 +32,7 @@ BUILTIN(describe_program) {
   put_number(facts, "ppid", getppid());
   put_number(facts, "output", host_descriptor(STREAM_OUTPUT));
   size_t count = 0;
-  while (environ[count]) count++;
+  while (environ && environ[count]) count++; // clearenv leaves it NULL
   set_field(facts, "environment", list_strings((const char *const *)environ, count));
   set_field(facts, "arguments", list_strings(program->arguments, program->argument_count));
   return value_of(facts);
