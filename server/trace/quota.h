@@ -14,7 +14,7 @@
 // Scripts that the server runs in the sandbox
 #define QUOTA_SCRIPT_BYTES (32 * MEGABYTE)
 #define QUOTA_SCRIPT_SECONDS 10
-#define QUOTA_SCRIPT_MEMORY (1024 * MEGABYTE)
+#define QUOTA_SCRIPT_HEAP (512 * MEGABYTE)
 #define QUOTA_SCRIPT_OUTPUT (1 * MEGABYTE)
 #define QUOTA_SCRIPT_TRACE (512 * MEGABYTE) // unpacked
 #define QUOTA_JOBS 16                       // scripts and imports under way
@@ -25,4 +25,5 @@
 #define QUOTA_IDLE_SECONDS 30
 #define QUOTA_CACHE_BYTES (128 * MEGABYTE)
 #define QUOTA_SEARCH_RESULTS 1000
+#define QUOTA_PAGE_COMPILATIONS 40 // in an exported page
 #define QUOTA_PATTERN_BYTES 200
