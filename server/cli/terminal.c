@@ -140,7 +140,7 @@ void grid_print(Grid *grid) {
     int width = counts ? width_of(grid->cells.items[i].text) : 0;
     widths[column] = MAX(widths[column], MIN(width, WIDEST_COLUMN));
   }
-  for (uint32_t i = 0; i + stride <= grid->cells.count; i += stride)
+  for (uint32_t i = 0; grid->cells.count > stride && i < grid->cells.count; i += stride)
     print_row(grid, &grid->cells.items[i], widths);
   VECTOR_FREE(&grid->cells);
   arena_free(&grid->arena);

@@ -36,5 +36,6 @@ void grid_begin(Grid *grid, const char *titles);
 // Adds the next cell, starting a new row when the last one is full.
 void grid_add(Grid *grid, Style style, const char *format, ...) PRINTF_LIKE(3);
 void grid_add_note(Grid *grid, const char *note);
-// To standard output. Columns with nothing in them are left out. Frees the grid.
+// To standard output. Empty columns are left out, and so is a grid with only titles. Frees the
+// grid.
 void grid_print(Grid *grid);

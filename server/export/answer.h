@@ -35,7 +35,9 @@ typedef struct {
 
 static inline Answer answer_new(void) { return (Answer){STATUS_OK, JSON_MEDIA_TYPE, {0}, NO_ID}; }
 void answer_fail(Answer *answer, Status status, const char *format, ...) PRINTF_LIKE(3);
-static inline bool answer_failed(const Answer *answer) { return answer->status >= STATUS_BAD_REQUEST; }
+static inline bool answer_failed(const Answer *answer) {
+  return answer->status >= STATUS_BAD_REQUEST;
+}
 
 // `Query query = {0}` has no parameters.
 typedef struct {
@@ -46,6 +48,9 @@ typedef struct {
 static inline const char *query_get(Query query, const char *name) {
   return query.get ? query.get(query.context, name) : NULL;
 }
+
+// Leaves `number` alone if the parameter is absent. Returns false if it is no whole number.
+MUST_USE bool query_number(Query query, const char *name, int32_t *number);
 
 // `pairs` holds a name, a value, and so on, and ends with a NULL name.
 Query query_of_pairs(const char *const *pairs);
@@ -65,7 +70,8 @@ void subject_write_brief(Json *json, Subject subject);
 // "running", "done" or "failed".
 const char *subject_state(Subject subject);
 
-void run_diff_write(Json *json, const char *key, const Trace *before, const Trace *after, double hot_frequency);
+void run_diff_write(Json *json, const char *key, const Trace *before, const Trace *after,
+                    double hot_frequency);
 
 typedef struct Question Question;
 

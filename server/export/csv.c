@@ -29,7 +29,8 @@ static void add_row(Text *out, const cJSON *object, const char *columns) {
     text_clear(&name);
     text_append(&name, columns, strcspn(columns, " "));
     columns += name.length + (columns[name.length] == ' ');
-    object ? add_cell(out, cJSON_GetObjectItemCaseSensitive(object, name.chars), &cell) : text_add(out, name.chars);
+    object ? add_cell(out, cJSON_GetObjectItemCaseSensitive(object, name.chars), &cell)
+           : text_add(out, name.chars);
     text_add(out, *columns ? "," : "\r\n");
   }
   text_free(&name);
@@ -42,6 +43,6 @@ void answer_to_csv(Answer *answer, const char *member, const char *columns) {
   answer->media_type = "text/csv; charset=utf-8";
   add_row(&answer->body, NULL, columns);
   const cJSON *list = member ? cJSON_GetObjectItemCaseSensitive(parsed, member) : parsed;
-  cJSON_ArrayForEach(object, list) add_row(&answer->body, object, columns);
+  cJSON_ArrayForEach (object, list) add_row(&answer->body, object, columns);
   cJSON_Delete(parsed);
 }

@@ -23,7 +23,10 @@ static void write_call_change(Json *json, const CallChange *change, Text *scratc
 static void write_deopt_change(Json *json, const DeoptChange *change) {
   const DeoptStory *story = &change->story;
   json_open(json, NULL, '{');
-  json_string(json, "change", !change->counts[0] ? "added" : !change->counts[1] ? "removed" : "count");
+  json_string(json, "change",
+              !change->counts[0]   ? "added"
+              : !change->counts[1] ? "removed"
+                                   : "count");
   write_path(json, story->trace, story->compilation, story->deopt->position.inlining);
   json_string(json, "reason", story->deopt->reason);
   write_place(json, story->location);
@@ -52,22 +55,23 @@ static void write_function_change(Json *json, const FunctionChange *change) {
   json_close(json, '}');
 }
 
-void run_diff_write(Json *json, const char *key, const Trace *before, const Trace *after, double hot_frequency) {
+void run_diff_write(Json *json, const char *key, const Trace *before, const Trace *after,
+                    double hot_frequency) {
   RunDiff diff;
   run_diff(&diff, before, after, hot_frequency);
   Text scratch = {0};
   json_open(json, key, '{');
   json_open(json, "calls", '[');
-  VECTOR_EACH(change, &diff.calls) write_call_change(json, change, &scratch);
+  VECTOR_EACH (change, &diff.calls) write_call_change(json, change, &scratch);
   json_close(json, ']');
   json_open(json, "deopts", '[');
-  VECTOR_EACH(change, &diff.deopts) write_deopt_change(json, change);
+  VECTOR_EACH (change, &diff.deopts) write_deopt_change(json, change);
   json_close(json, ']');
   json_open(json, "functions", '[');
-  VECTOR_EACH(change, &diff.functions) write_function_change(json, change);
+  VECTOR_EACH (change, &diff.functions) write_function_change(json, change);
   json_close(json, ']');
   json_open(json, "regressions", '[');
-  VECTOR_EACH(sentence, &diff.regressions) json_string(json, NULL, *sentence);
+  VECTOR_EACH (sentence, &diff.regressions) json_string(json, NULL, *sentence);
   json_close(json, ']');
   json_close(json, '}');
   text_free(&scratch);

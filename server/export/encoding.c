@@ -12,7 +12,9 @@ void text_add_gzip(Text *out, const void *bytes, size_t length, int level) {
   enum { GZIP_WINDOW = 16 + MAX_WBITS, MEMORY_LEVEL = 8 };
   CHECK(length < INT_MAX);
   z_stream stream = {.next_in = bytes, .avail_in = (uInt)length};
-  if (deflateInit2(&stream, level, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) out_of_memory();
+  if (deflateInit2(&stream, level, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) !=
+      Z_OK)
+    out_of_memory();
   text_reserve(out, stream.avail_out = (uInt)deflateBound(&stream, length));
   stream.next_out = (Bytef *)out->chars + out->length;
   CHECK(deflate(&stream, Z_FINISH) == Z_STREAM_END);
@@ -27,8 +29,8 @@ void text_add_base64(Text *out, const void *bytes, size_t length) {
     size_t count = MIN(length - i, 3);
     memcpy(in, (const char *)bytes + i, count);
     uint32_t bits = (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2];
-    char group[] = {digits[bits >> 18], digits[bits >> 12 & 63], count > 1 ? digits[bits >> 6 & 63] : '=',
-                    count > 2 ? digits[bits & 63] : '='};
+    char group[] = {digits[bits >> 18], digits[bits >> 12 & 63],
+                    count > 1 ? digits[bits >> 6 & 63] : '=', count > 2 ? digits[bits & 63] : '='};
     text_append(out, group, sizeof group);
   }
 }

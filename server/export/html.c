@@ -36,7 +36,7 @@ static void plan_compilation(Assembly *page, const TraceCompilation *compilation
   add_part(page, NULL, base);
   add_part(page, NULL, arena_printf(arena, "%s/inlining", base));
   add_part(page, NULL, arena_printf(arena, "%s/bytecode", base));
-  TRACE_EACH(pass, compilation->passes) {
+  TRACE_EACH (pass, compilation->passes) {
     const char *path = arena_printf(arena, "%s/passes/%d", base, pass->index);
     add_part(page, NULL, path);
     if (pass->kind > PASS_SCHEDULE) continue;
@@ -49,22 +49,24 @@ static void plan_compilation(Assembly *page, const TraceCompilation *compilation
 
 static void plan_source(Assembly *page, Map *planned, int32_t function_id) {
   const TraceFunction *function = trace_function(page->subject.trace, function_id);
-  if (function && function->source != NO_ID && !map_insert(planned, (uint64_t)function->source)->number++)
+  if (function && function->source != NO_ID &&
+      !map_insert(planned, (uint64_t)function->source)->number++)
     add_part(page, NULL, arena_printf(&page->arena, "/sources/%d", function->source));
 }
 
 // Only the sources of the chosen compilations go in, as the page is made to be passed on.
 static uint32_t plan(Assembly *page, Question *chooser) {
-  static const char *const lists[] = {"", "/sources", "/functions", "/calls", "/deopts", "/polymorphism",
-                                      "/allocations", "/help", "/compilations"};
+  static const char *const lists[] = {
+      "",      "/sources",     "/functions", "/calls", "/deopts", "/polymorphism", "/allocations",
+      "/help", "/compilations"};
   for (size_t i = 0; i < COUNT_OF(lists); i++) add_part(page, NULL, lists[i]);
   Map sources = {.arena = &page->arena};
   uint32_t count = 0;
-  TRACE_EACH(compilation, page->subject.trace->compilations) {
+  TRACE_EACH (compilation, page->subject.trace->compilations) {
     if (!question_selects(chooser, compilation)) continue;
     plan_compilation(page, compilation);
     plan_source(page, &sources, compilation->function);
-    TRACE_EACH(inlining, compilation->inlinings) plan_source(page, &sources, inlining->function);
+    TRACE_EACH (inlining, compilation->inlinings) plan_source(page, &sources, inlining->function);
     count++;
   }
   return count;
@@ -88,7 +90,8 @@ static void answer_parts(Assembly *page, Progress *progress) {
     Query view = query_of_pairs((const char *[]){"view", part->view, NULL});
     Answer answer = answer_question(page->subject, part->path, part->view ? view : page->query);
     Text path = {0};
-    text_printf(&path, "/traces/%s%s%s%s", page->subject.id, part->path, part->view ? "?view=" : "", part->view ? part->view : "");
+    text_printf(&path, "/traces/%s%s%s%s", page->subject.id, part->path, part->view ? "?view=" : "",
+                part->view ? part->view : "");
     if (!answer_failed(&answer)) add_element(&part->element, path.chars, &answer.body);
     text_free(&path);
     text_free(&answer.body);
@@ -101,7 +104,8 @@ static void *help_answer(void *page) { return answer_parts(page, NULL), NULL; }
 static void answer_all(Assembly *page, Progress *progress) {
   pthread_t helpers[MOST_THREADS];
   long wanted = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS), started = 0;
-  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help_answer, page) == 0) started++;
+  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help_answer, page) == 0)
+    started++;
   answer_parts(page, progress);
   while (started) pthread_join(helpers[--started], NULL);
 }
@@ -120,14 +124,17 @@ static void add_list_of_traces(Text *out, Subject subject) {
 
 // The bundler has escaped whatever in the script or the style would end its element.
 static void write_page(Text *out, Assembly *page) {
-  text_add(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:\">\n<title>");
+  text_add(
+      out,
+      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+      "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:\">\n<title>");
   text_add_html(out, page->subject.name);
-  text_printf(out, " - Turboscope</title>\n<style>%s</style>\n<body>\n", asset_find("/viewer.css")->start);
+  text_printf(out, " - Turboscope</title>\n<style>%s</style>\n<body>\n",
+              asset_find("/viewer.css")->start);
   add_list_of_traces(out, page->subject);
-  VECTOR_EACH(part, &page->parts) {
+  VECTOR_EACH (part, &page->parts) {
     text_append(out, part->element.chars, part->element.length);
     text_free(&part->element);
   }
@@ -138,14 +145,16 @@ Answer html_page(Subject subject, Query query, uint32_t most, Progress *progress
   Answer answer = answer_new();
   subject.running = false;
   // Read here once: a query may be safe for only the thread that owns it.
-  const char *filters[] = {"function", query_get(query, "function"), "compilation", query_get(query, "compilation"), NULL};
+  const char *filters[] = {"function", query_get(query, "function"), "compilation",
+                           query_get(query, "compilation"), NULL};
   Assembly page = {subject, query_of_pairs(filters), .parts.arena = &page.arena};
   Question chooser = {.trace = subject.trace, .query = page.query};
   uint32_t count = plan(&page, &chooser);
   if (chooser.problem.length) {
     answer_fail(&answer, STATUS_BAD_REQUEST, "%s", chooser.problem.chars);
   } else if (count > most) {
-    answer_fail(&answer, STATUS_TOO_LARGE, "a page can hold %u compilations, not %u: choose a function", most, count);
+    answer_fail(&answer, STATUS_TOO_LARGE,
+                "a page can hold %u compilations, not %u: choose a function", most, count);
   } else {
     answer_all(&page, progress);
     answer.media_type = "text/html; charset=utf-8";

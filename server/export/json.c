@@ -70,7 +70,9 @@ static void add_integer(Text *out, int64_t number) {
   text_append(out, first, (size_t)(digits + sizeof digits - first));
 }
 
-void json_signed(Json *json, const char *key, int64_t number) { add_integer(begin_value(json, key), number); }
+void json_signed(Json *json, const char *key, int64_t number) {
+  add_integer(begin_value(json, key), number);
+}
 
 void json_int(Json *json, const char *key, int64_t number) {
   number < 0 ? json_null(json, key) : json_signed(json, key, number);

@@ -14,10 +14,11 @@ static void write_known(Json *json, const char *key, int32_t number) {
   if (number >= 0) json_int(json, key, number);
 }
 
-static void write_node(Question *question, const char *key, const TraceNode *node, bool with_inputs) {
+static void write_node(Question *question, const char *key, const TraceNode *node,
+                       bool with_inputs) {
   Json *json = &question->json;
-  const TraceFunction *function =
-      trace_function(question->trace, trace_inlined_function(question->compilation, node->position.inlining));
+  const TraceFunction *function = trace_function(
+      question->trace, trace_inlined_function(question->compilation, node->position.inlining));
   json_open(json, key, '{');
   json_int(json, "id", node->id);
   json_string(json, "opcode", node->opcode);
@@ -72,7 +73,8 @@ static void write_block(Json *json, const RecordedBlock *block) {
 
 static void write_graph(Question *question, bool with_inputs) {
   Json *json = &question->json;
-  TraceGraph *graph = trace_replay(question->body, question->pass->index, question_number(question, "step", TRACE_ALL_STEPS));
+  TraceGraph *graph = trace_replay(question->body, question->pass->index,
+                                   question_number(question, "step", TRACE_ALL_STEPS));
   json_open(json, "nodes", '[');
   for (int32_t id = 0; (uint32_t)id < graph->node_limit; id++)
     if (trace_node(graph, id)) write_node(question, NULL, &graph->nodes[id], with_inputs);
@@ -107,7 +109,7 @@ static void write_live_range(Json *json, const RecordedLiveRange *range) {
 
 static void write_sequence(Json *json, const TracePassBody *pass) {
   json_open(json, "instructions", '[');
-  TRACE_EACH(instruction, pass->instructions) {
+  TRACE_EACH (instruction, pass->instructions) {
     json_open(json, NULL, '{');
     json_int(json, "index", instruction - pass->instructions.items);
     json_int(json, "block", instruction->block);
@@ -118,13 +120,13 @@ static void write_sequence(Json *json, const TracePassBody *pass) {
   }
   json_close(json, ']');
   json_open(json, "liveRanges", '[');
-  TRACE_EACH(range, pass->live_ranges) write_live_range(json, range);
+  TRACE_EACH (range, pass->live_ranges) write_live_range(json, range);
   json_close(json, ']');
 }
 
 static void write_code(Json *json, const TracePassBody *pass) {
   json_open(json, "code", '[');
-  TRACE_EACH(line, pass->code) {
+  TRACE_EACH (line, pass->code) {
     json_open(json, NULL, '{');
     json_int(json, "offset", line->offset);
     json_int(json, "block", line->block);
@@ -186,11 +188,13 @@ void answer_bytecode(Question *question) {
 
 static void answer_pass_csv(Question *question) {
   static const char *const tables[][2] = {
-      [PASS_GRAPH] = {"nodes", "id opcode label live type frequency inputs inlining offset block origin rule"},
+      [PASS_GRAPH] =
+          {"nodes", "id opcode label live type frequency inputs inlining offset block origin rule"},
       [PASS_SEQUENCE] = {"instructions", "index block node text moves"},
       [PASS_CODE] = {"code", "offset block node text comment"}};
   PassKind kind = question->pass->kind == PASS_SCHEDULE ? PASS_GRAPH : question->pass->kind;
-  if (kind == PASS_TEXT) return question_fail(question, STATUS_BAD_REQUEST, "this pass is plain text, and has no table");
+  if (kind == PASS_TEXT)
+    return question_fail(question, STATUS_BAD_REQUEST, "this pass is plain text, and has no table");
   write_pass(question, true);
   answer_to_csv(&question->answer, tables[kind][0], tables[kind][1]);
 }
@@ -202,13 +206,19 @@ void answer_pass_file(Question *question) {
   if (!question_body(question)) return;
   if (strcmp(question->format, "json") == 0) return write_pass(question, false);
   if (strcmp(question->format, "csv") == 0) return answer_pass_csv(question);
-  RenderRequest request = {question->trace, question->compilation, question->body, question->pass->index,
-                           question_number(question, "step", TRACE_ALL_STEPS), question->format,
-                           question->query.get, question->query.context};
+  RenderRequest request = {question->trace,
+                           question->compilation,
+                           question->body,
+                           question->pass->index,
+                           question_number(question, "step", TRACE_ALL_STEPS),
+                           question->format,
+                           question->query.get,
+                           question->query.context};
   Answer *answer = &question->answer;
   RenderStatus status = render_pass(&request, &answer->body);
   answer->media_type = render_media_type(question->format);
-  if (status != RENDER_DONE) question_fail(question, statuses[status], "%s", text_string(&answer->body));
+  if (status != RENDER_DONE)
+    question_fail(question, statuses[status], "%s", text_string(&answer->body));
 }
 
 // ---- Changes ----
@@ -218,7 +228,8 @@ static void write_rule(Question *question, const char *rule) {
   json_string(&question->json, "help", rule ? trace_fact(question->trace, "rule", rule) : NULL);
 }
 
-static const char *const TOUCH_NAMES[] = {[TOUCH_ADDED] = "added", [TOUCH_REMOVED] = "removed", [TOUCH_CHANGED] = "changed"};
+static const char *const TOUCH_NAMES[] = {
+    [TOUCH_ADDED] = "added", [TOUCH_REMOVED] = "removed", [TOUCH_CHANGED] = "changed"};
 
 void answer_steps(Question *question) {
   if (!question_body(question)) return;
@@ -226,7 +237,7 @@ void answer_steps(Question *question) {
   const TracePassBody *pass = &question->body->passes.items[question->pass->index];
   StepChanges changes = {0};
   Page page = page_open(question);
-  TRACE_EACH(step, pass->steps) {
+  TRACE_EACH (step, pass->steps) {
     if (!page_takes(&page)) continue;
     step_changes(&changes, question->body, step);
     json_open(json, NULL, '{');
@@ -243,7 +254,7 @@ void answer_steps(Question *question) {
 
 static void write_nodes(Question *question, const char *key, const TraceNodes *nodes) {
   json_open(&question->json, key, '[');
-  VECTOR_EACH(node, nodes) write_node(question, NULL, *node, true);
+  VECTOR_EACH (node, nodes) write_node(question, NULL, *node, true);
   json_close(&question->json, ']');
 }
 
@@ -254,13 +265,14 @@ void answer_pass_diff(Question *question) {
   int32_t pass = question->pass->index, from = question_pass(question, "from", NO_ID);
   int32_t from_step = question_number(question, "fromStep", from == NO_ID ? 0 : TRACE_ALL_STEPS);
   TraceGraph *before = trace_replay(question->body, from == NO_ID ? pass : from, from_step);
-  TraceGraph *after = trace_replay(question->body, pass, question_number(question, "step", TRACE_ALL_STEPS));
+  TraceGraph *after =
+      trace_replay(question->body, pass, question_number(question, "step", TRACE_ALL_STEPS));
   GraphDiff diff = graph_diff(before, after);
   json_open(json, NULL, '{');
   write_nodes(question, "added", &diff.added);
   write_nodes(question, "removed", &diff.removed);
   json_open(json, "changed", '[');
-  VECTOR_EACH(change, &diff.changed) {
+  VECTOR_EACH (change, &diff.changed) {
     json_open(json, NULL, '{');
     json_int(json, "id", change->after->id);
     write_node(question, "before", change->before, true);
@@ -296,9 +308,10 @@ void answer_history(Question *question) {
   History history;
   history_of_node(&history, question->body, question->node, question_pass(question, "pass", NO_ID));
   if (!history.events.count)
-    question_fail(question, STATUS_NOT_FOUND, "compilation %d has no node %d", question->compilation->id, question->node);
+    question_fail(question, STATUS_NOT_FOUND, "compilation %d has no node %d",
+                  question->compilation->id, question->node);
   json_open(&question->json, NULL, '[');
-  VECTOR_EACH(event, &history.events) write_event(question, event);
+  VECTOR_EACH (event, &history.events) write_event(question, event);
   json_close(&question->json, ']');
   arena_free(&history.arena);
 }

@@ -19,7 +19,9 @@ static bool was_cut_short(Subject subject) {
 
 const char *subject_state(Subject subject) {
   if (subject.running) return "running";
-  return was_cut_short(subject) || strcmp(trace_fact(subject.trace, "trace", "state"), "done") != 0 ? "failed" : "done";
+  return was_cut_short(subject) || strcmp(trace_fact(subject.trace, "trace", "state"), "done") != 0
+             ? "failed"
+             : "done";
 }
 
 void subject_write_brief(Json *json, Subject subject) {
@@ -28,19 +30,21 @@ void subject_write_brief(Json *json, Subject subject) {
   json_string(json, "producer", trace_fact(subject.trace, "trace", "producer"));
   json_string(json, "state", subject_state(subject));
   json_string(json, "error",
-              was_cut_short(subject) ? "The recording was cut short. The compilations that had finished are kept."
-                                     : trace_fact(subject.trace, "trace", "error"));
+              was_cut_short(subject)
+                  ? "The recording was cut short. The compilations that had finished are kept."
+                  : trace_fact(subject.trace, "trace", "error"));
 }
 
 static void write_program(Json *json, const Trace *trace) {
   Arena arena = {0};
-  Words options = program_fact_lines(trace, "options", &arena), entries = program_fact_lines(trace, "entries", &arena);
+  Words options = program_fact_lines(trace, "options", &arena),
+        entries = program_fact_lines(trace, "entries", &arena);
   json_open(json, "options", '[');
-  VECTOR_EACH(option, &options) json_string(json, NULL, *option);
+  VECTOR_EACH (option, &options) json_string(json, NULL, *option);
   json_close(json, ']');
   json_bool(json, "runnable", entries.count && trace->sources.count);
   json_open(json, "program", '[');
-  TRACE_EACH(source, trace->sources) {
+  TRACE_EACH (source, trace->sources) {
     if (program_has_entry(trace, &entries, source)) json_int(json, NULL, source->id);
   }
   json_close(json, ']');
@@ -49,7 +53,7 @@ static void write_program(Json *json, const Trace *trace) {
 
 static void write_counts(Json *json, const Trace *trace) {
   int64_t calls = 0;
-  TRACE_EACH(compilation, trace->compilations) calls += compilation->calls.count;
+  TRACE_EACH (compilation, trace->compilations) calls += compilation->calls.count;
   json_open(json, "counts", '{');
   json_int(json, "compilations", trace->compilations.count);
   json_int(json, "functions", trace->functions.count);
@@ -69,7 +73,7 @@ void answer_trace(Question *question) {
   json_number(json, "milliseconds", duration ? strtod(duration, NULL) : NAN);
   write_program(json, trace);
   json_open(json, "damage", '[');
-  TRACE_EACH(fact, trace->facts) {
+  TRACE_EACH (fact, trace->facts) {
     if (strcmp(fact->topic, "damage") != 0) continue;
     json_open(json, NULL, '{');
     json_string(json, "file", fact->name);
@@ -82,13 +86,15 @@ void answer_trace(Question *question) {
 }
 
 void answer_help(Question *question) {
-  static const char *const topics[][2] = {{"pass", "passes"}, {"rule", "rules"}, {"operator", "operators"}};
+  static const char *const topics[][2] = {
+      {"pass", "passes"}, {"rule", "rules"}, {"operator", "operators"}};
   Json *json = &question->json;
   json_open(json, NULL, '{');
   for (size_t i = 0; i < COUNT_OF(topics); i++) {
     json_open(json, topics[i][1], '{');
-    TRACE_EACH(fact, question->trace->facts) {
-      if (strcmp(fact->topic, topics[i][0]) == 0 && fact->text) json_string(json, fact->name, fact->text);
+    TRACE_EACH (fact, question->trace->facts) {
+      if (strcmp(fact->topic, topics[i][0]) == 0 && fact->text)
+        json_string(json, fact->name, fact->text);
     }
     json_close(json, '}');
   }
@@ -109,7 +115,7 @@ static void write_source(Json *json, const TraceSource *source, bool with_text) 
 
 void answer_sources(Question *question) {
   Page page = page_open(question);
-  TRACE_EACH(source, question->trace->sources) {
+  TRACE_EACH (source, question->trace->sources) {
     if (page_takes(&page)) write_source(&question->json, source, false);
   }
   page_close(question, &page);
@@ -151,14 +157,15 @@ void answer_functions(Question *question) {
 
 static Map count_deopts(const Trace *trace) {
   Map counts = {0};
-  TRACE_EACH(deopt, trace->deopts) map_insert(&counts, (uint64_t)deopt->compilation)->number++;
+  TRACE_EACH (deopt, trace->deopts) map_insert(&counts, (uint64_t)deopt->compilation)->number++;
   return counts;
 }
 
-static void write_compilation(Json *json, const Trace *trace, const TraceCompilation *compilation, Map *deopts) {
+static void write_compilation(Json *json, const Trace *trace, const TraceCompilation *compilation,
+                              Map *deopts) {
   const TraceFunction *function = trace_function(trace, compilation->function);
   int64_t inlined = 0;
-  TRACE_EACH(call, compilation->calls) inlined += call->verdict == VERDICT_INLINED;
+  TRACE_EACH (call, compilation->calls) inlined += call->verdict == VERDICT_INLINED;
   json_int(json, "id", compilation->id);
   json_string(json, "function", trace_function_name(trace, compilation->function));
   json_int(json, "functionId", compilation->function);
@@ -187,10 +194,11 @@ static void write_pass_counts(Question *question, const TracePass *pass, PassCou
   json_int(json, "changed", counts.changed);
 }
 
-static void write_passes(Question *question, const TraceCompilation *compilation, const PassCounts *counts) {
+static void write_passes(Question *question, const TraceCompilation *compilation,
+                         const PassCounts *counts) {
   Json *json = &question->json;
   json_open(json, "passes", '[');
-  TRACE_EACH(pass, compilation->passes) {
+  TRACE_EACH (pass, compilation->passes) {
     json_open(json, NULL, '{');
     json_int(json, "index", pass->index);
     json_string(json, "name", pass->name);
@@ -204,7 +212,7 @@ static void write_passes(Question *question, const TraceCompilation *compilation
 void answer_compilations(Question *question) {
   Map deopts = count_deopts(question->trace);
   Page page = page_open(question);
-  TRACE_EACH(compilation, question->trace->compilations) {
+  TRACE_EACH (compilation, question->trace->compilations) {
     if (!question_selects(question, compilation) || !page_takes(&page)) continue;
     json_open(&question->json, NULL, '{');
     write_compilation(&question->json, question->trace, compilation, &deopts);
@@ -242,7 +250,7 @@ void answer_compilation(Question *question) {
   write_passes(question, compilation, counts);
   json_open(json, "inlinings", '[');
   write_inlining(question, &(TraceInlining){compilation->id, 0, compilation->function, NO_ID});
-  TRACE_EACH(inlining, compilation->inlinings) write_inlining(question, inlining);
+  TRACE_EACH (inlining, compilation->inlinings) write_inlining(question, inlining);
   json_close(json, ']');
   json_close(json, '}');
   free(counts);
@@ -253,9 +261,11 @@ void answer_compilation(Question *question) {
 
 static void search_compilation(Question *question, Search *search, int32_t id) {
   question->compilation = trace_compilation(question->trace, id);
-  if (!question->compilation) return question_fail(question, STATUS_NOT_FOUND, "the trace has no compilation %d", id);
+  if (!question->compilation)
+    return question_fail(question, STATUS_NOT_FOUND, "the trace has no compilation %d", id);
   if (question_body(question))
-    search_nodes(search, question->compilation, question->body, question_pass(question, "pass", NO_ID));
+    search_nodes(search, question->compilation, question->body,
+                 question_pass(question, "pass", NO_ID));
 }
 
 static void write_hit(Json *json, const Trace *trace, const SearchHit *hit) {
@@ -273,7 +283,8 @@ static void write_hit(Json *json, const Trace *trace, const SearchHit *hit) {
 
 void answer_search(Question *question) {
   const char *pattern = query_get(question->query, "q");
-  if (!pattern || !*pattern) return question_fail(question, STATUS_BAD_REQUEST, "q must be a pattern to search for");
+  if (!pattern || !*pattern)
+    return question_fail(question, STATUS_BAD_REQUEST, "q must be a pattern to search for");
   Search search;
   if (!search_begin(&search, question->trace, pattern, &question->scratch))
     return question_fail(question, STATUS_BAD_REQUEST, "%s", question->scratch.chars);
@@ -282,7 +293,7 @@ void answer_search(Question *question) {
   if (compilation != NO_ID) search_compilation(question, &search, compilation);
   search_sources(&search);
   Page page = page_open(question);
-  VECTOR_EACH(hit, &search.hits) {
+  VECTOR_EACH (hit, &search.hits) {
     if (page_takes(&page)) write_hit(&question->json, question->trace, hit);
   }
   page_close(question, &page);

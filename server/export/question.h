@@ -43,13 +43,16 @@ typedef struct {
 // Opens a list that `offset` and `limit` apply to.
 Page page_open(Question *question);
 // Counts an item, and returns whether to write it.
-static inline bool page_takes(Page *page) { return ++page->next > page->start && page->next <= page->end; }
+static inline bool page_takes(Page *page) {
+  return ++page->next > page->start && page->next <= page->end;
+}
 void page_close(Question *question, const Page *page);
 
 // The members source, file, offset, line and column.
 void write_place(Json *json, TraceLocation location);
 // The members function, caller and inlinedAt.
-void write_path(Json *json, const Trace *trace, const TraceCompilation *compilation, int32_t inlining);
+void write_path(Json *json, const Trace *trace, const TraceCompilation *compilation,
+                int32_t inlining);
 // A site's members, without the braces.
 void write_site(Json *json, Site site, Text *scratch);
 

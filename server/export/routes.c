@@ -10,25 +10,40 @@ const TraceRoute trace_routes[] = {
     {"", "The trace, how it was made and what it holds", "", "Trace", answer_trace},
     {"/sources", "The scripts", PAGED, "[Source]", answer_sources},
     {"/sources/{source}", "A script with its text", "", "SourceText", answer_source},
-    {"/functions", "The functions that ran, with their tiers", "function" PAGED, "[Function]", answer_functions},
-    {"/calls", "Call sites, hottest first", "function compilation reason inlined" PAGED, "[Call]", answer_calls},
-    {"/calls.csv", "Call sites for a spreadsheet", "function compilation reason inlined" PAGED, "text/csv", answer_calls_csv},
-    {"/deopts", "Deoptimizations, in order", "function compilation" PAGED, "[Deopt]", answer_deopts},
-    {"/polymorphism", "Sites that met several shapes or targets", "function" PAGED, "[Polymorphism]", answer_polymorphism},
-    {"/allocations", "Allocations that were removed or kept", "function compilation" PAGED, "[Allocation]", answer_allocations},
+    {"/functions", "The functions that ran, with their tiers", "function" PAGED, "[Function]",
+     answer_functions},
+    {"/calls", "Call sites, hottest first", "function compilation reason inlined" PAGED, "[Call]",
+     answer_calls},
+    {"/calls.csv", "Call sites for a spreadsheet", "function compilation reason inlined" PAGED,
+     "text/csv", answer_calls_csv},
+    {"/deopts", "Deoptimizations, in order", "function compilation" PAGED, "[Deopt]",
+     answer_deopts},
+    {"/polymorphism", "Sites that met several shapes or targets", "function" PAGED,
+     "[Polymorphism]", answer_polymorphism},
+    {"/allocations", "Allocations that were removed or kept", "function compilation" PAGED,
+     "[Allocation]", answer_allocations},
     {"/help", "A sentence for each pass, rule and operator", "", "Help", answer_help},
-    {"/search", "Functions, source lines and nodes that match", "q compilation pass" PAGED, "[Hit]", answer_search},
-    {"/export.html", "The viewer and these compilations in one page", "function compilation", "text/html", answer_html},
+    {"/search", "Functions, source lines and nodes that match", "q compilation pass" PAGED, "[Hit]",
+     answer_search},
+    {"/export.html", "The viewer and these compilations in one page", "function compilation",
+     "text/html", answer_html},
     {"/compilations", "The compilations", "function" PAGED, "[Compilation]", answer_compilations},
-    {COMPILATION, "A compilation, with what each pass did", "", "CompilationDetail", answer_compilation},
-    {COMPILATION "/inlining", "The inlining tree, refused calls included", "", "InliningTree", answer_inlining},
-    {COMPILATION "/bytecode", "The bytecode of each function in it", "", "[Bytecode]", answer_bytecode},
-    {COMPILATION "/turbolizer.json", "The compilation as a file for Turbolizer", "", "object", answer_turbolizer},
-    {COMPILATION "/nodes/{node}/history", "What happened to a node", "pass", "[NodeEvent]", answer_history},
+    {COMPILATION, "A compilation, with what each pass did", "", "CompilationDetail",
+     answer_compilation},
+    {COMPILATION "/inlining", "The inlining tree, refused calls included", "", "InliningTree",
+     answer_inlining},
+    {COMPILATION "/bytecode", "The bytecode of each function in it", "", "[Bytecode]",
+     answer_bytecode},
+    {COMPILATION "/turbolizer.json", "The compilation as a file for Turbolizer", "", "object",
+     answer_turbolizer},
+    {COMPILATION "/nodes/{node}/history", "What happened to a node", "pass", "[NodeEvent]",
+     answer_history},
     {PASS, "The graph or listing after a pass", "step", "Pass", answer_pass},
-    {PASS ".{format}", "A pass as svg, png, pdf, dot or csv", "step drawing", "*/*", answer_pass_file},
+    {PASS ".{format}", "A pass as svg, png, pdf, dot or csv", "step drawing", "*/*",
+     answer_pass_file},
     {PASS "/steps", "The rewrites of a pass", PAGED, "[Step]", answer_steps},
-    {PASS "/diff", "What differs between two moments", "step from fromStep", "GraphDiff", answer_pass_diff},
+    {PASS "/diff", "What differs between two moments", "step from fromStep", "GraphDiff",
+     answer_pass_diff},
     {0}};
 
 void answer_fail(Answer *answer, Status status, const char *format, ...) {
@@ -85,8 +100,8 @@ static bool path_matches(const char *pattern, const char *path, PathValues *valu
 static const TracePass *find_pass(Question *question, int32_t index) {
   const TraceCompilation *compilation = question->compilation;
   if ((uint32_t)index < compilation->passes.count) return &compilation->passes.items[index];
-  question_fail(question, STATUS_NOT_FOUND, "compilation %d has no pass %d: it has %u", compilation->id, index,
-              compilation->passes.count);
+  question_fail(question, STATUS_NOT_FOUND, "compilation %d has no pass %d: it has %u",
+                compilation->id, index, compilation->passes.count);
   return NULL;
 }
 
@@ -95,15 +110,18 @@ static bool resolve(Question *question, PathValues values) {
   question->format = values.format;
   if (values.source != NO_ID && !(question->source = trace_source(question->trace, values.source)))
     question_fail(question, STATUS_NOT_FOUND, "the trace has no source %d", values.source);
-  else if (values.compilation != NO_ID && !(question->compilation = trace_compilation(question->trace, values.compilation)))
-    question_fail(question, STATUS_NOT_FOUND, "the trace has no compilation %d", values.compilation);
+  else if (values.compilation != NO_ID &&
+           !(question->compilation = trace_compilation(question->trace, values.compilation)))
+    question_fail(question, STATUS_NOT_FOUND, "the trace has no compilation %d",
+                  values.compilation);
   else if (values.pass != NO_ID)
     question->pass = find_pass(question, values.pass);
   return !question->problem.length;
 }
 
 Answer answer_question(Subject subject, const char *path, Query query) {
-  Question question = {.subject = subject, .trace = subject.trace, .query = query, .answer = answer_new()};
+  Question question = {
+      .subject = subject, .trace = subject.trace, .query = query, .answer = answer_new()};
   question.json.out = &question.answer.body;
   const TraceRoute *route = trace_routes;
   PathValues values;
@@ -112,7 +130,8 @@ Answer answer_question(Subject subject, const char *path, Query query) {
     question_fail(&question, STATUS_NOT_FOUND, "a trace has nothing at %s", path);
   else if (resolve(&question, values))
     route->answer(&question);
-  if (question.problem.length) answer_fail(&question.answer, question.answer.status, "%s", question.problem.chars);
+  if (question.problem.length)
+    answer_fail(&question.answer, question.answer.status, "%s", question.problem.chars);
   trace_body_free(question.body);
   text_free(&question.scratch);
   text_free(&question.problem);
@@ -132,18 +151,26 @@ void question_fail(Question *question, Status status, const char *format, ...) {
 
 const TraceBody *question_body(Question *question) {
   char *error = NULL;
-  if (!question->body) question->body = trace_body_load(question->trace, question->compilation, &error);
+  if (!question->body)
+    question->body = trace_body_load(question->trace, question->compilation, &error);
   if (error) question_fail(question, STATUS_UNPROCESSABLE, "%s", error);
   free(error);
   return question->body;
 }
 
+bool query_number(Query query, const char *name, int32_t *number) {
+  const char *text = query_get(query, name);
+  if (!text) return true;
+  int32_t given = take_number(&text);
+  if (given == NO_ID || *text) return false;
+  *number = given;
+  return true;
+}
+
 int32_t question_number(Question *question, const char *name, int32_t otherwise) {
-  const char *text = query_get(question->query, name), *rest = text;
-  if (!text) return otherwise;
-  int32_t number = take_number(&rest);
-  if (number != NO_ID && !*rest) return number;
-  question_fail(question, STATUS_BAD_REQUEST, "%s must be a whole number, and is \"%s\"", name, text);
+  if (!query_number(question->query, name, &otherwise))
+    question_fail(question, STATUS_BAD_REQUEST, "%s must be a whole number, and is \"%s\"", name,
+                  query_get(question->query, name));
   return otherwise;
 }
 

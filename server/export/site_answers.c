@@ -10,15 +10,18 @@
 
 #include <math.h>
 
-void write_path(Json *json, const Trace *trace, const TraceCompilation *compilation, int32_t inlining) {
-  json_string(json, "function", trace_function_name(trace, compilation ? compilation->function : NO_ID));
+void write_path(Json *json, const Trace *trace, const TraceCompilation *compilation,
+                int32_t inlining) {
+  json_string(json, "function",
+              trace_function_name(trace, compilation ? compilation->function : NO_ID));
   int32_t caller = compilation ? trace_inlined_function(compilation, inlining) : NO_ID;
   json_string(json, "caller", caller == NO_ID ? NULL : trace_function_name(trace, caller));
   InliningPath path = {0};
   if (compilation) inlining_path(&path, compilation, inlining);
   if (!path.complete) return json_null(json, "inlinedAt");
   json_open(json, "inlinedAt", '[');
-  for (uint32_t i = 0; i < path.length; i++) json_string(json, NULL, trace_function_name(trace, path.bodies[i].function));
+  for (uint32_t i = 0; i < path.length; i++)
+    json_string(json, NULL, trace_function_name(trace, path.bodies[i].function));
   json_close(json, ']');
 }
 
@@ -26,10 +29,10 @@ void write_path(Json *json, const Trace *trace, const TraceCompilation *compilat
 
 static void write_targets(Json *json, const TraceCall *call) {
   json_open(json, "targets", '[');
-  TRACE_EACH(target, call->targets) json_string(json, NULL, target->name);
+  TRACE_EACH (target, call->targets) json_string(json, NULL, target->name);
   json_close(json, ']');
   json_open(json, "targetDetails", '[');
-  TRACE_EACH(target, call->targets) {
+  TRACE_EACH (target, call->targets) {
     bool counted = target->count >= 0 && call->call_count > 0;
     json_open(json, NULL, '{');
     json_string(json, "name", target->name);
@@ -49,7 +52,8 @@ static void write_verdict(Json *json, Site site, Text *scratch) {
   json_int(json, "budgetLeft", site_budget_left(call));
   json_int(json, "order", call->order);
   bool undecided = call->verdict == VERDICT_UNKNOWN && call->detail;
-  undecided ? json_null(json, "inlined") : json_bool(json, "inlined", call->verdict == VERDICT_INLINED);
+  undecided ? json_null(json, "inlined")
+            : json_bool(json, "inlined", call->verdict == VERDICT_INLINED);
   json_string(json, "reason", trace_verdict_code(call->verdict));
   json_bool(json, "inferred", call->inferred);
   site_add_explanation(scratch, site);
@@ -88,15 +92,17 @@ static bool is_verdict_code(const char *word) {
 }
 
 static Sites select_sites(Question *question) {
-  const char *reason = query_get(question->query, "reason"), *inlined = query_get(question->query, "inlined");
+  const char *reason = query_get(question->query, "reason"),
+             *inlined = query_get(question->query, "inlined");
   if (reason && !is_verdict_code(reason))
-    question_fail(question, STATUS_BAD_REQUEST, "%s is no reason; one that is: over-budget", reason);
+    question_fail(question, STATUS_BAD_REQUEST, "%s is no reason; one that is: over-budget",
+                  reason);
   if (inlined && strcmp(inlined, "true") != 0 && strcmp(inlined, "false") != 0)
     question_fail(question, STATUS_BAD_REQUEST, "inlined must be true or false");
   Sites sites = {0};
-  TRACE_EACH(compilation, question->trace->compilations) {
+  TRACE_EACH (compilation, question->trace->compilations) {
     if (!question_selects(question, compilation)) continue;
-    TRACE_EACH(call, compilation->calls) {
+    TRACE_EACH (call, compilation->calls) {
       if (reason && strcmp(reason, trace_verdict_code(call->verdict)) != 0) continue;
       if (inlined && (*inlined == 't') != (call->verdict == VERDICT_INLINED)) continue;
       VECTOR_PUSH(&sites, ((Site){question->trace, compilation, call}));
@@ -109,7 +115,7 @@ static Sites select_sites(Question *question) {
 void answer_calls(Question *question) {
   Sites sites = select_sites(question);
   Page page = page_open(question);
-  VECTOR_EACH(site, &sites) {
+  VECTOR_EACH (site, &sites) {
     if (!page_takes(&page)) continue;
     json_open(&question->json, NULL, '{');
     write_site(&question->json, *site, &question->scratch);
@@ -121,10 +127,11 @@ void answer_calls(Question *question) {
 
 void answer_calls_csv(Question *question) {
   answer_calls(question);
-  answer_to_csv(&question->answer, NULL,
-                "compilation function caller inlinedAt file line column kind targets callCount "
-                "invocationCount frequency measuredFrequency size budgetLeft inlined reason inferred "
-                "explanation remedy");
+  answer_to_csv(
+      &question->answer, NULL,
+      "compilation function caller inlinedAt file line column kind targets callCount "
+      "invocationCount frequency measuredFrequency size budgetLeft inlined reason inferred "
+      "explanation remedy");
 }
 
 // ---- The inlining tree ----
@@ -139,7 +146,8 @@ typedef struct {
 
 static Children *children(Tree *tree, Map *map, int32_t parent) {
   MapValue *list = map_insert(map, (uint64_t)parent);
-  if (!list->pointer) list->pointer = arena_copy(&tree->arena, &(Children){.arena = &tree->arena}, sizeof(Children));
+  if (!list->pointer)
+    list->pointer = arena_copy(&tree->arena, &(Children){.arena = &tree->arena}, sizeof(Children));
   return list->pointer;
 }
 
@@ -165,7 +173,7 @@ static void write_body(Tree *tree, int32_t inlining, int depth) {
     write_site(json, (Site){question->trace, question->compilation, call}, &question->scratch);
     json_open(json, "bodies", '[');
     Children bodies = take_children(tree, &tree->bodies_of, call->id);
-    VECTOR_EACH(body, &bodies) {
+    VECTOR_EACH (body, &bodies) {
       json_open(json, NULL, '{');
       write_body(tree, ((const TraceInlining *)*body)->id, depth + 1);
       json_close(json, '}');
@@ -181,15 +189,16 @@ void answer_inlining(Question *question) {
   const TraceCompilation *compilation = question->compilation;
   Tree tree = {question, .calls_in.arena = &tree.arena, .bodies_of.arena = &tree.arena};
   int64_t budget = NO_ID, used = 0;
-  TRACE_EACH(call, compilation->calls) {
+  TRACE_EACH (call, compilation->calls) {
     const TraceInlining *body = trace_inlining(compilation, call->position.inlining);
     bool placed = body && trace_call(compilation, body->site);
     Children *siblings = children(&tree, &tree.calls_in, placed ? body->id : 0);
     VECTOR_PUSH(siblings, call);
     budget = MAX(budget, call->budget);
-    if (call->verdict == VERDICT_INLINED) used = used < 0 || call->size < 0 ? NO_ID : used + call->size;
+    if (call->verdict == VERDICT_INLINED)
+      used = used < 0 || call->size < 0 ? NO_ID : used + call->size;
   }
-  TRACE_EACH(inlining, compilation->inlinings) {
+  TRACE_EACH (inlining, compilation->inlinings) {
     Children *siblings = children(&tree, &tree.bodies_of, inlining->site);
     VECTOR_PUSH(siblings, inlining);
   }
@@ -223,7 +232,8 @@ static void write_deopt(Json *json, const DeoptStory *story, Text *scratch) {
   json_open(json, NULL, '{');
   json_int(json, "id", deopt->id);
   json_int(json, "compilation", deopt->compilation);
-  write_path(json, story->trace, story->compilation, deopt->kind == DEOPT_INVALIDATED ? 0 : deopt->position.inlining);
+  write_path(json, story->trace, story->compilation,
+             deopt->kind == DEOPT_INVALIDATED ? 0 : deopt->position.inlining);
   write_place(json, story->location);
   if (source) source_add_line(scratch, source, story->location.offset);
   json_take_text(json, "sourceLine", scratch);
@@ -256,7 +266,8 @@ void answer_deopts(Question *question) {
 
 // ---- Polymorphism and allocations ----
 
-static void write_polymorphism(Json *json, const Trace *trace, const TracePolymorphism *site, Text *scratch) {
+static void write_polymorphism(Json *json, const Trace *trace, const TracePolymorphism *site,
+                               Text *scratch) {
   json_open(json, NULL, '{');
   json_string(json, "function", trace_function_name(trace, site->function));
   write_place(json, trace_locate(trace, site->function, site->offset));
@@ -280,7 +291,7 @@ void answer_polymorphism(Question *question) {
   const char *name = query_get(question->query, "function");
   Page page = page_open(question);
   for (int megamorphic = 1; megamorphic >= 0; megamorphic--) {
-    TRACE_EACH(site, question->trace->polymorphisms) {
+    TRACE_EACH (site, question->trace->polymorphisms) {
       bool selected = !name || function_is_named(question->trace, site->function, name);
       if (site->megamorphic == megamorphic && selected && page_takes(&page))
         write_polymorphism(&question->json, question->trace, site, &question->scratch);
@@ -304,10 +315,11 @@ static void write_allocation(Json *json, const Trace *trace, const TraceCompilat
 
 void answer_allocations(Question *question) {
   Page page = page_open(question);
-  TRACE_EACH(compilation, question->trace->compilations) {
+  TRACE_EACH (compilation, question->trace->compilations) {
     if (!question_selects(question, compilation)) continue;
-    TRACE_EACH(allocation, compilation->allocations) {
-      if (page_takes(&page)) write_allocation(&question->json, question->trace, compilation, allocation);
+    TRACE_EACH (allocation, compilation->allocations) {
+      if (page_takes(&page))
+        write_allocation(&question->json, question->trace, compilation, allocation);
     }
   }
   page_close(question, &page);

@@ -19,13 +19,19 @@ static int record(const void *input, size_t size, int output, bool sandboxed) {
   program_decode(&program, input, size);
   EngineOptions options;
   Text error = {0};
-  if (!program_engine_options(&program, &options, &error) || (sandboxed && !sandbox_enter())) return 1;
-  if (sandboxed) options.max_heap_size = MIN(options.max_heap_size, (int64_t)(QUOTA_SCRIPT_HEAP / MEGABYTE));
+  if (!program_engine_options(&program, &options, &error) || (sandboxed && !sandbox_enter()))
+    return 1;
+  if (sandboxed)
+    options.max_heap_size = MIN(options.max_heap_size, (int64_t)(QUOTA_SCRIPT_HEAP / MEGABYTE));
   return program_execute(&program, &options, (Execution){.sink = sink_to_stream(output)});
 }
 
-static int record_trusted(const void *input, size_t size, int output) { return record(input, size, output, false); }
-static int record_sandboxed(const void *input, size_t size, int output) { return record(input, size, output, true); }
+static int record_trusted(const void *input, size_t size, int output) {
+  return record(input, size, output, false);
+}
+static int record_sandboxed(const void *input, size_t size, int output) {
+  return record(input, size, output, true);
+}
 
 // ---- In the server ----
 
@@ -41,19 +47,28 @@ static bool receive(void *context, const char *bytes, size_t length) {
   size_t waiting = receiver->frames.length;
   receiver->started |= length > 0;
   receiver->malformed = !sink_receive(receiver->run->sink, &receiver->frames);
-  return !receiver->malformed && receiver->run->on_progress(receiver->run->context, receiver->frames.length < waiting);
+  return !receiver->malformed &&
+         receiver->run->on_progress(receiver->run->context, receiver->frames.length < waiting);
 }
 
 static void describe_failure(Text *out, const WorkerResult *result, bool malformed) {
   switch (result->outcome) {
   case WORKER_EXITED: break; // the trace says how
-  case WORKER_TIMED_OUT: text_printf(out, "The script was stopped at its time limit of %d seconds.", QUOTA_SCRIPT_SECONDS); break;
-  case WORKER_TOO_MUCH_OUTPUT:
-    text_printf(out, "The script was stopped at its limit of output: %zu MB printed, or %zu MB of trace.",
-                QUOTA_SCRIPT_OUTPUT / MEGABYTE, QUOTA_SCRIPT_TRACE / MEGABYTE);
+  case WORKER_TIMED_OUT:
+    text_printf(out, "The script was stopped at its time limit of %d seconds.",
+                QUOTA_SCRIPT_SECONDS);
     break;
-  case WORKER_CRASHED: text_printf(out, "The engine crashed: %s.", sigdescr_np(result->status)); break;
-  default: text_add(out, malformed ? "The engine sent a malformed trace." : "The script was stopped before it ended.");
+  case WORKER_TOO_MUCH_OUTPUT:
+    text_printf(
+        out, "The script was stopped at its limit of output: %zu MB printed, or %zu MB of trace.",
+        QUOTA_SCRIPT_OUTPUT / MEGABYTE, QUOTA_SCRIPT_TRACE / MEGABYTE);
+    break;
+  case WORKER_CRASHED:
+    text_printf(out, "The engine crashed: %s.", sigdescr_np(result->status));
+    break;
+  default:
+    text_add(out, malformed ? "The engine sent a malformed trace."
+                            : "The script was stopped before it ended.");
   }
 }
 
@@ -77,15 +92,17 @@ bool remote_run(const RemoteRun *run, Text *error) {
   Text input = {0};
   program_encode(run->program, &input);
   Receiver receiver = {.run = run};
-  WorkerResult result = worker_run(&(WorkerJob){run->sandboxed ? record_sandboxed : record_trusted, input.chars,
-                                                input.length, run->sandboxed ? strict : lax, receive, &receiver});
+  WorkerResult result =
+      worker_run(&(WorkerJob){run->sandboxed ? record_sandboxed : record_trusted, input.chars,
+                              input.length, run->sandboxed ? strict : lax, receive, &receiver});
   bool ran = receiver.started || result.outcome == WORKER_CANCELLED;
   if (ran)
     store_outcome(run->sink, &result, receiver.malformed);
   else
-    text_add(error, result.outcome == WORKER_EXITED && run->sandboxed
-                        ? "the script was not run, because this system does not allow the seccomp sandbox"
-                        : "no process could be started for the script");
+    text_add(error,
+             result.outcome == WORKER_EXITED && run->sandboxed
+                 ? "the script was not run, because this system does not allow the seccomp sandbox"
+                 : "no process could be started for the script");
   worker_result_free(&result);
   text_free(&receiver.frames);
   text_free(&input);

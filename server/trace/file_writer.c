@@ -103,6 +103,7 @@ static void write_row(TraceSink *sink, Table table, const void *row) {
 static void write_body(TraceSink *sink, int32_t compilation, const char *bytes, size_t length) {
   FileSink *file = (FileSink *)sink;
   if (file->failure.length) return;
+  sink->body_count++;
   sqlite3_bind_int(file->insert_body, 1, compilation);
   bind_packed(file, file->insert_body, 2, bytes, length);
   run_insert(file, file->insert_body);
@@ -144,7 +145,7 @@ static void create_schema(FileSink *file) {
 
 TraceSink *sink_to_file(const char *path, int pack_level, Text *error) {
   FileSink *file = xcalloc(1, sizeof *file);
-  file->sink = (TraceSink){write_row, write_body, commit, close_file};
+  file->sink = (TraceSink){write_row, write_body, commit, close_file, 0};
   file->pack_level = pack_level;
   if (check(file, trace_open_database(path, SQLITE_OPEN_CREATE, &file->database)))
     create_schema(file);

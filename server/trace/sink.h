@@ -12,6 +12,7 @@ typedef struct TraceSink {
   // Commits and frees the sink. After the first failure a sink stores nothing more, and this
   // returns false with the cause.
   bool (*close)(struct TraceSink *self, Text *error);
+  uint32_t body_count; // how many a file has been given
 } TraceSink;
 
 static inline void sink_fact(TraceSink *sink, const char *topic, const char *name,

@@ -61,7 +61,7 @@ static bool close_stream(TraceSink *sink, Text *error) {
 
 TraceSink *sink_to_stream(int descriptor) {
   StreamSink *stream = xcalloc(1, sizeof *stream);
-  stream->sink = (TraceSink){send_row, send_body, send_commit, close_stream};
+  stream->sink = (TraceSink){send_row, send_body, send_commit, close_stream, 0};
   stream->descriptor = descriptor;
   return &stream->sink;
 }
