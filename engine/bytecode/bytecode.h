@@ -197,6 +197,7 @@ typedef enum {
   CONSTANT_TEMPLATE,   // `list` holds cooked and raw strings by turns
   CONSTANT_FUNCTION,   // `syntax` is an inner function, compiled when first called
   CONSTANT_EVAL_SCOPE, // `syntax` is the scope around a direct eval
+  CONSTANT_MODULE_CONTEXT,  // `cell` is the context of a linked module
   CONSTANT_SCOPE,
 } ConstantKind;
 
@@ -210,7 +211,7 @@ typedef struct Constant {
       const struct Constant *items;
       uint32_t count;
     } list;
-    void *syntax;
+    void *syntax, *cell;
     const ScopeDescription *scope;
   };
 } Constant;

@@ -40,6 +40,7 @@ void bytecode_print_constant(Text *out, const Constant *constant) {
       [CONSTANT_TEMPLATE] = "<template>",
       [CONSTANT_FUNCTION] = "<function>",
       [CONSTANT_EVAL_SCOPE] = "<eval scope>",
+      [CONSTANT_MODULE_CONTEXT] = "<module context>",
       [CONSTANT_SCOPE] = "<scope>",
   };
   char digits[NUMBER_CHARS_MAX];

@@ -77,7 +77,33 @@ static NOINLINE void generate_super_member(Bytegen *gen, Node *node, Register re
   release_registers(gen, reference.object);
 }
 
+void *(*bytegen_find_export)(void *module, Chars name, uint32_t *slot);
+
+// The object is a variable for a module's namespace. Gives false if it has no such export.
+static NOINLINE bool generate_export(Bytegen *gen, const Node *member, Register receiver) {
+  const Variable *namespace = member->member.object->reference.variable;
+  const Name *name = member->member.key->string;
+  uint32_t slot;
+  void *context = bytegen_find_export(namespace->imported_module, name->chars, &slot);
+  if (!context) return false;
+  if (receiver != NO_REGISTER) generate_into(gen, member->member.object, receiver);
+  EMIT(gen, LdaConstant,
+       constant_pool_add_shared(&gen->builder.writer.pool, context,
+                                (Constant){CONSTANT_MODULE_CONTEXT, .cell = context}));
+  at_expression(gen, member);
+  EMIT(gen, LdaContextSlot, save_accumulator(gen), slot, 0);
+  EMIT(gen, ThrowIfHole, name_constant(gen, name));
+  return true;
+}
+
+static bool may_name_export(const Node *member) {
+  const Node *object = member->member.object;
+  return object->kind == NODE_IDENTIFIER && object->reference.variable->imported_module &&
+         key_is_name(member->member.key);
+}
+
 void generate_member(Bytegen *gen, Node *node, Register receiver) {
+  if (may_name_export(node) && generate_export(gen, node, receiver)) return;
   if (member_is_super(node)) {
     generate_super_member(gen, node, receiver);
     return;

@@ -86,6 +86,7 @@ static Value value_from_constant(Script *script, const Constant *constant) {
   switch (constant->kind) {
   case CONSTANT_BIGINT: return bigint_from_chars(constant->chars);
   case CONSTANT_GLOBAL_OBJECT: return value_of(vm.global);
+  case CONSTANT_MODULE_CONTEXT: return value_of(constant->cell);
   case CONSTANT_TEMPLATE: return template_object(constant);
   case CONSTANT_FUNCTION: return value_of(script_new_shared(script, constant->syntax));
   default: return primitive_from_constant(constant);

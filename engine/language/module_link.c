@@ -1,5 +1,6 @@
 // Loading a graph of modules, and joining its imports to exports.
 #include "base/map.h"
+#include "bytegen/bytegen.h"
 #include "language/module_record.h"
 #include "runtime/property.h"
 
@@ -122,7 +123,14 @@ static Value find_import(const Module *module, uint32_t request, const Name *nam
   return throw_at(module, position, message);
 }
 
+static void *find_export(void *module, Chars name, uint32_t *slot) {
+  ModuleBinding binding = module_resolve_export(module, key_from_chars(name));
+  *slot = binding.slot;
+  return binding.context;
+}
+
 static Value link_imports(Module *module) {
+  bytegen_find_export = find_export;
   ModuleBinding binding;
   VECTOR_EACH (entry, &module_program(module)->exports)
     if (entry->kind == EXPORT_INDIRECT)
@@ -134,7 +142,8 @@ static Value link_imports(Module *module) {
       entry->variable->import_slot = binding.slot;
       content = value_of(binding.context);
     } else {
-      content = value_of(module_namespace(module_requested(module, entry->request)));
+      entry->variable->imported_module = module_requested(module, entry->request);
+      content = value_of(module_namespace(entry->variable->imported_module));
     }
     *context_slot(module->context, entry->variable->index) = content;
     heap_write_barrier(module->context);

@@ -43,6 +43,7 @@ typedef struct Variable {
   struct Variable *next; // in its scope, in order of declaration
   // The variable of the same name that this one hides. For `copies_parameter`, the parameter.
   struct Variable *shadowed;
+  void *imported_module; // of `import * as name`; linking notes it
   uint32_t index;
   uint32_t import_slot;    // LOCATION_IMPORT: linking notes the binding's slot in its own context
   uint32_t ready_position; // where its dead zone ends in the source; 0 if it has none

@@ -7,14 +7,14 @@ import settings from "./modules/settings.json" with { type: "json" };
 export function hoisted() { return "hoisted"; }
 export const late = 1;
 
-assertDeepEquals(seenInCycle, ["hoisted", "ReferenceError"]);
+assertDeepEquals(seenInCycle, ["hoisted", "ReferenceError", "ReferenceError"]);
 assertEquals(count, 10);
 increment();
 assertDeepEquals([count, counter.count, settings.step], [11, 11, 1]);
 assertThrows(() => (count = 0), TypeError);
 assertThrows(() => (counter.count = 0), TypeError);
 assertDeepEquals(Object.keys(counter), ["count", "increment", "seenInCycle", "self"]);
-assertEquals(counter.self, counter);
+assertDeepEquals([counter.self === counter, counter.absent, counter["count"]], [true, undefined, 11]);
 assertEquals((await import("./modules/settings.json", { with: { type: "json" } })).default, settings);
 
 const failure = await import("./modules/bad_import.mjs").catch((error) => error);
