@@ -115,7 +115,7 @@ typedef enum { GENERATOR_RESUME_POINT, GENERATOR_RESUME_MODE } GeneratorField; /
 typedef enum { RESUME_NEXT, RESUME_RETURN, RESUME_THROW } ResumeMode;
 
 typedef enum {
-#define BYTECODE_ERROR(name, kind, message) ERROR_##name,
+#define BYTECODE_ERROR(name, ...) ERROR_##name,
 #include "bytecode/errors.def"
 #undef BYTECODE_ERROR
 } BytecodeError;
@@ -192,12 +192,12 @@ typedef enum {
   CONSTANT_BIGINT,          // `chars` is the literal without its `n`
   CONSTANT_ITERATOR_SYMBOL, // Symbol.iterator
   CONSTANT_GLOBAL_OBJECT,
-  CONSTANT_ARRAY,      // `list` holds the elements
-  CONSTANT_OBJECT,     // `list` holds keys and values by turns
-  CONSTANT_TEMPLATE,   // `list` holds cooked and raw strings by turns
-  CONSTANT_FUNCTION,   // `syntax` is an inner function, compiled when first called
-  CONSTANT_EVAL_SCOPE, // `syntax` is the scope around a direct eval
-  CONSTANT_MODULE_CONTEXT,  // `cell` is the context of a linked module
+  CONSTANT_ARRAY,          // `list` holds the elements
+  CONSTANT_OBJECT,         // `list` holds keys and values by turns
+  CONSTANT_TEMPLATE,       // `list` holds cooked and raw strings by turns
+  CONSTANT_FUNCTION,       // `syntax` is an inner function, compiled when first called
+  CONSTANT_EVAL_SCOPE,     // `syntax` is the scope around a direct eval
+  CONSTANT_MODULE_CONTEXT, // `cell` is the context of a linked module
   CONSTANT_SCOPE,
 } ConstantKind;
 

@@ -112,6 +112,7 @@ static void create_constructor(Bytegen *gen, const ClassNode *class, Register na
   EMIT(gen, Star, constructor);
   if (name != NO_REGISTER)
     CALL_RUNTIME(gen, SetFunctionName, FROM_ACCUMULATOR, FROM_REGISTER(name));
+  if (class->heritage) at_expression(gen, class->heritage);
   CALL_RUNTIME(gen, DefineClass, FROM_REGISTER(constructor), FROM_REGISTER(parent));
   EMIT(gen, Star, prototype);
   store_home_object(gen, class->constructor, prototype);

@@ -98,21 +98,11 @@ void call_function(Bytegen *gen, Register callee, const Argument *arguments, uin
   release_registers(gen, list.first);
 }
 
-void raise_error(Bytegen *gen, BytecodeError error) {
-  CALL_RUNTIME(gen, CreateError, FROM_INTEGER(error));
-  EMIT(gen, Throw);
-}
-
-void raise_error_about(Bytegen *gen, BytecodeError error, uint32_t quoted_constant) {
-  CALL_RUNTIME(gen, CreateError, FROM_INTEGER(error), FROM_CONSTANT(quoted_constant));
-  EMIT(gen, Throw);
-}
-
 void require_object(Bytegen *gen, Register value, BytecodeError error) {
   Label is_object = {0};
   EMIT(gen, Ldar, value);
   EMIT(gen, TestTypeOf, TYPE_TEST_RECEIVER);
   JUMP(gen, JumpIfTrue, &is_object);
-  raise_error(gen, error);
+  RAISE_ERROR(gen, error, FROM_REGISTER(value));
   bind(gen, &is_object);
 }

@@ -133,7 +133,8 @@ void call_runtime(Bytegen *gen, RuntimeCall call, const Argument *arguments, uin
 #define CALL_FUNCTION(gen, callee, ...) call_function(gen, callee, ARGUMENT_LIST(__VA_ARGS__))
 void call_function(Bytegen *gen, Register callee, const Argument *arguments, uint32_t count);
 
-void raise_error(Bytegen *gen, BytecodeError error);
-void raise_error_about(Bytegen *gen, BytecodeError error, uint32_t quoted_constant);
+// Takes a BytecodeError, and an Argument for each detail of its message.
+#define RAISE_ERROR(gen, error, ...)                                                               \
+  (CALL_RUNTIME(gen, CreateError, FROM_INTEGER(error), __VA_ARGS__), EMIT(gen, Throw))
 // Raises the error unless the register holds an object.
 void require_object(Bytegen *gen, Register value, BytecodeError error);

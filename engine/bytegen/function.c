@@ -147,7 +147,7 @@ static void generate_constructor_body(Bytegen *gen, Register rest) {
   Label constructs = {0};
   EMIT(gen, Ldar, REGISTER_NEW_TARGET);
   JUMP(gen, JumpIfNotUndefined, &constructs);
-  raise_error_about(gen, ERROR_CLASS_CALLED, name_constant(gen, function->name));
+  RAISE_ERROR(gen, ERROR_CLASS_CALLED, FROM_CONSTANT(name_constant(gen, function->name)));
   bind(gen, &constructs);
   if (forwards_arguments(function)) {
     forward_to_parent(gen, rest);

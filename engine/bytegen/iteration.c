@@ -21,7 +21,10 @@ static void get_iterator(Bytegen *gen, Register object, const Node *source) {
   EMIT(gen, TestTypeOf, TYPE_TEST_FUNCTION);
   JUMP(gen, JumpIfTrue, &iterable);
   bind(gen, &not_iterable);
-  raise_error_about(gen, ERROR_NOT_ITERABLE, text_constant(gen, source));
+  if (source)
+    RAISE_ERROR(gen, ERROR_NOT_ITERABLE, FROM_CONSTANT(text_constant(gen, source)));
+  else
+    RAISE_ERROR(gen, ERROR_VALUE_NOT_ITERABLE, FROM_REGISTER(object));
   bind(gen, &iterable);
   CALL_FUNCTION(gen, method, FROM_REGISTER(object));
   release_registers(gen, method);

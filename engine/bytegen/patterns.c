@@ -39,13 +39,24 @@ static bool is_quiet_target(const Node *element) {
 
 // ---- Object patterns
 
-static void require_properties(Bytegen *gen, Register value, const Node *source) {
+static void raise_nullish_error(Bytegen *gen, NodeList items, Register value, const Node *source) {
+  const Node *first = items.count ? items.items[0] : NULL;
+  Argument text = FROM_CONSTANT(text_constant(gen, source));
+  if (first && first->kind == NODE_PROPERTY && !(first->flags & NODE_IS_COMPUTED))
+    RAISE_ERROR(gen, ERROR_DESTRUCTURE_PROPERTY,
+                FROM_CONSTANT(name_constant(gen, first->property.key->string)), text,
+                FROM_REGISTER(value));
+  else
+    RAISE_ERROR(gen, ERROR_DESTRUCTURE, text, FROM_REGISTER(value));
+}
+
+static void require_properties(Bytegen *gen, NodeList items, Register value, const Node *source) {
   Label is_nullish = {0}, has_properties = {0};
   EMIT(gen, Ldar, value);
   JUMP(gen, JumpIfNull, &is_nullish);
   JUMP(gen, JumpIfNotUndefined, &has_properties);
   bind(gen, &is_nullish);
-  raise_error_about(gen, ERROR_DESTRUCTURE_NULLISH, text_constant(gen, source));
+  raise_nullish_error(gen, items, value, source);
   bind(gen, &has_properties);
 }
 
@@ -81,7 +92,7 @@ static void take_other_properties(Bytegen *gen, Node *rest, Register object,
 
 static void generate_object_pattern(Bytegen *gen, NodeList items, Register object,
                                     const Node *source) {
-  require_properties(gen, object, source);
+  require_properties(gen, items, object, source);
   bool has_rest = items.count && items.items[items.count - 1]->kind == NODE_SPREAD;
   RegisterList arguments = new_registers(gen, has_rest ? items.count + 1 : 0);
   Register mark = register_mark(gen);

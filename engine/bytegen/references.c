@@ -9,7 +9,7 @@ static VariableKind private_kind(const Node *member) {
 }
 
 static void raise_private_error(Bytegen *gen, const Node *member, BytecodeError error) {
-  raise_error_about(gen, error, name_constant(gen, member->member.key->reference.name));
+  RAISE_ERROR(gen, error, FROM_CONSTANT(name_constant(gen, member->member.key->reference.name)));
 }
 
 // A key that is no name is in the accumulator.
@@ -138,7 +138,7 @@ Reference prepare_reference(Bytegen *gen, Node *target) {
     reference.object = resolve_identifier(gen, target);
   } else if (target->kind == NODE_CALL) {
     generate_value(gen, target);
-    raise_error(gen, ERROR_INVALID_TARGET);
+    RAISE_ERROR(gen, ERROR_INVALID_TARGET);
   }
   return reference;
 }
@@ -230,7 +230,7 @@ void generate_count(Bytegen *gen, Node *node, bool is_used) {
 static void delete_member(Bytegen *gen, Node *member) {
   if (member_is_super(member)) {
     prepare_super(gen, member);
-    raise_error(gen, ERROR_DELETE_SUPER);
+    RAISE_ERROR(gen, ERROR_DELETE_SUPER);
     return;
   }
   generate_object_of(gen, member);

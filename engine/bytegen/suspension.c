@@ -104,7 +104,7 @@ static void choose_method(Bytegen *gen, const Delegation *delegation) {
   JUMP(gen, JumpIfNotUndefined, &chosen);
   bind(gen, &cannot_throw);
   close_iteration(gen, inner, NULL);
-  raise_error(gen, ERROR_NO_THROW_METHOD);
+  RAISE_ERROR(gen, ERROR_NO_THROW_METHOD);
 
   builder_bind_entry(&gen->builder, &modes, RESUME_RETURN);
   load_word(gen, inner->object, "return");

@@ -134,7 +134,7 @@ static void store_static(Bytegen *gen, const Node *node, uint32_t slot) {
   if (!variable_is_constant(variable))
     initialize_variable(gen, variable);
   else if (variable->kind != VARIABLE_CALLEE || gen->is_strict)
-    raise_error(gen, ERROR_CONSTANT_ASSIGNMENT);
+    RAISE_ERROR(gen, ERROR_CONSTANT_ASSIGNMENT);
 }
 
 // ---- Identifiers

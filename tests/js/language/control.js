@@ -67,6 +67,12 @@ const suppressed = assertThrows(() => {
 }, SuppressedError);
 assertDeepEquals([suppressed.error, suppressed.suppressed, takeLog()], ["second", "body", "second first"]);
 
+const messageOf = (action) => assertThrows(action, TypeError).message;
+assertEquals(messageOf(() => { const { x } = others.absent; }),
+  "Cannot destructure property 'x' of 'others.absent' as it is undefined.");
+assertEquals(messageOf(() => { for (const [x] of new Set([7])); }), "7 is not iterable");
+assertEquals(messageOf(() => { for (const x of others); }), "others is not iterable");
+
 // From here on, arrays must be iterated through the protocol.
 const sum = (list) => { let total = 0; for (const item of list) total += item; return total; };
 assertEquals(sum([1, 2]), 3);
