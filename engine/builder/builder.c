@@ -42,6 +42,13 @@ static const BytecodeLoop *first_loop_from(const Liveness *liveness, uint32_t of
   return loop;
 }
 
+// Thousands of live variables make each frame state as large as a whole graph should be.
+static bool is_too_large(Compilation *compilation) {
+  enum { MOST_GRAPH_BYTES = 256 << 20 };
+  if (compilation->arena.size > MOST_GRAPH_BYTES) compilation->bailout = "its graph is too large";
+  return compilation->bailout;
+}
+
 static bool loop_is_open(const Builder *builder) {
   return builder->loop && builder->loop->bytecode->end == builder->instruction.next;
 }
@@ -60,6 +67,7 @@ static uint32_t build_from(Builder *builder, uint32_t offset) {
     const BytecodeLoop *loop =
         next_loop < last_loop && next_loop->header == offset ? next_loop++ : NULL;
     if (!builder->at.control && !builder->arrivals[offset]) continue;
+    if (is_too_large(builder->compilation)) return function->length;
 
     builder->graph->position = (SourcePosition){(int32_t)bytecode_position_at(function, offset),
                                                 builder->inlining_id, (int32_t)offset};
@@ -147,8 +155,10 @@ void build_graph(Compilation *compilation) {
 
 static uint32_t add_inlined_function(Compilation *compilation, const InlinedCall *call) {
   uint32_t id = compilation->inlined.count;
+  bool is_known = call->closure->opcode == OP_HeapConstant;
   VECTOR_PUSH(&compilation->inlined,
-              (InlinedFunction){call->shared, call->site, call->site->frequency});
+              (InlinedFunction){call->shared, call->site, call->site->frequency,
+                                is_known ? as_function(node_heap_value(call->closure)) : NULL});
   RECORD(inlining, &(RecordedInlining){id, shared_record(call->shared), call->site->id});
   return id;
 }

@@ -105,6 +105,7 @@ static Node *build_value(Builder *builder, Bytecode bytecode) {
   case BC_LdrNamedProperty:
   case BC_LdaKeyedProperty:
   case BC_LdrKeyedProperty:
+  case BC_TestIn:
   case BC_LdaSuperProperty: return build_property_access(builder);
   case BC_LdaPrototype: return BUILD(builder, OP_JSLoadPrototype, register_operand(builder, 0));
   case BC_DeletePropertyStrict: return build_delete(builder, true);
@@ -122,9 +123,6 @@ static Node *build_value(Builder *builder, Bytecode bytecode) {
   case BC_TestInstanceOf:
     return BUILD_WITH(builder, OP_JSInstanceOf, POINTER_PARAM(slot_operand(builder, 1)),
                       register_operand(builder, 0), input);
-  case BC_TestIn:
-    return BUILD_WITH(builder, OP_JSCallRuntime, HELPER(operator_in), register_operand(builder, 0),
-                      input);
 
   case BC_Call: return build_call(builder, OP_JSCall);
   case BC_New: return build_call(builder, OP_JSConstruct);

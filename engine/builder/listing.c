@@ -53,7 +53,6 @@ static void describe_slot(Text *out, SlotKind kind, const uint64_t *slot) {
     break;
   case SLOT_LOAD_GLOBAL:
   case SLOT_STORE_GLOBAL: describe_global(out, (const GlobalCache *)slot); break;
-  case SLOT_IN: break;
   default: describe_cache(out, (const InlineCache *)slot);
   }
 }

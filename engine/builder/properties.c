@@ -40,6 +40,8 @@ Node *build_property_access(Builder *builder) {
   if (builder->instruction.bytecode == BC_LdaSuperProperty)
     return BUILD_WITH(builder, OP_JSLoadSuper, param, value, object);
   if (skip_unless_run(builder, access->cache->state)) return NULL;
+  if (builder->instruction.bytecode == BC_TestIn) // whose register holds the key
+    return BUILD_WITH(builder, OP_JSHasProperty, param, value, object);
   if (access->mode == ACCESS_MODE_LOAD)
     return access->name.bits ? BUILD_WITH(builder, OP_JSLoadNamed, param, object)
                              : BUILD_WITH(builder, OP_JSLoadProperty, param, object, value);

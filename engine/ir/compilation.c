@@ -22,7 +22,7 @@ void compilation_init(Compilation *compilation, Function *closure, int32_t osr_o
   compilation->graph->compilation = compilation;
   compilation->graph->recording = RECORDING;
   current = compilation;
-  VECTOR_PUSH(&compilation->inlined, (InlinedFunction){closure->shared, NULL, 1});
+  VECTOR_PUSH(&compilation->inlined, (InlinedFunction){closure->shared, NULL, 1, closure});
 }
 
 void compilation_free(Compilation *compilation) {

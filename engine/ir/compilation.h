@@ -22,8 +22,9 @@ typedef struct CallSite {
 // The function being compiled has inlining id 0; each inlined body has the next.
 typedef struct {
   SharedFunction *shared;
-  CallSite *site;  // the call that it replaces; NULL for id 0
-  float frequency; // of its invocations
+  CallSite *site;    // the call that it replaces; NULL for id 0
+  float frequency;   // of its invocations
+  Function *closure; // NULL if it is not known
 } InlinedFunction;
 
 enum { NO_OSR = -1 };

@@ -102,6 +102,11 @@ typedef enum {
 // A byte offset in the object if positive; else ~location indexes object->slots.
 typedef int32_t SlotLocation;
 
+static inline SlotLocation slot_location(const Shape *shape, uint32_t slot) {
+  return slot < shape->inline_capacity ? (SlotLocation)(sizeof(Object) + slot * sizeof(Value))
+                                       : ~(SlotLocation)(slot - shape->inline_capacity);
+}
+
 // How to access `key` on anything of `shape`, for as long as `watch` is valid.
 typedef struct PropertyAccess {
   Cell cell;

@@ -47,6 +47,7 @@ static Node *lower(Reducer *self, Node *node) {
   case OP_JSLoadSuper: return lower_super_load(self, node);
   case OP_JSLoadPrototype: return lower_prototype_load(self, node);
   case OP_JSForInKey: return lower_for_in_key(self, node);
+  case OP_JSHasProperty: return lower_in_operator(self, node);
   case OP_JSConstruct: return lower_construct(self, node);
   case OP_JSCreateClosure: return lower_closure(self, node);
   case OP_JSCreateContext: return lower_context(self, node);

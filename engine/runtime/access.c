@@ -24,11 +24,6 @@ Shape *boolean_shape(void) {
   return stand_in(&shape, &class, vm.intrinsics.boolean_prototype);
 }
 
-static SlotLocation slot_location(const Shape *shape, uint32_t slot) {
-  return slot < shape->inline_capacity ? (SlotLocation)(sizeof(Object) + slot * sizeof(Value))
-                                       : ~(SlotLocation)(slot - shape->inline_capacity);
-}
-
 static void watch_prototypes(PropertyAccess *access) {
   if (access->shape->prototype) access->watch = object_watch(access->shape->prototype);
 }

@@ -61,6 +61,21 @@ static Node *reduce_pop(BuiltinCall *call) {
   return join_finish(&join, at);
 }
 
+// A negative index counts from the end. Slots past the length are holes.
+static Node *reduce_at(BuiltinCall *call) {
+  Cursor *at = &call->at;
+  Shape *shape = expected_array_shape(call);
+  if (!shape) return NULL;
+  Node *array = emit_check_shape(at, call->receiver, shape), *length = emit_small_length(at, array);
+  Node *index = EMIT(at, OP_CheckInt32, call_argument(call, 0));
+  Node *is_negative = EMIT(at, OP_NumberLessThan, index, graph_number(call->graph, 0));
+  index = EMIT(at, OP_Select, is_negative, EMIT(at, OP_NumberAdd, index, length), index);
+  Node *elements = emit_load_field(at, &field_elements, array);
+  index = EMIT(at, OP_CheckBounds, EMIT(at, OP_CheckInt32, index),
+               emit_load_field(at, &field_capacity, elements));
+  return EMIT(at, OP_ConvertHoleToUndefined, EMIT(at, OP_LoadElement, elements, index));
+}
+
 static const FieldAccess field_kind =
     ENGINE_FIELD(Cell, kind, FIELD_UINT8, .immutable = true, .type = {0, UINT8_MAX, TYPE_INTEGER});
 
@@ -133,6 +148,7 @@ static Node *reduce_typed_length(BuiltinCall *call) {
 const BuiltinReduction array_reductions[] = {
     {"Array.prototype", "push", reduce_push, 0, 1},
     {"Array.prototype", "pop", reduce_pop, 0, 1},
+    {"Array.prototype", "at", reduce_at, 0, 1},
     {"Array", "isArray", reduce_is_array, 0, 1},
     {NULL, "Array", reduce_array_constructor, 0, 1},
     {"TypedArray.prototype", "get length", reduce_typed_length, 0, TRIES_WITH_FEEDBACK},

@@ -43,7 +43,7 @@ static bool note_callee(InliningHeuristic *self, const Node *call) {
 // Returns whether the call was inlined.
 static bool settle(InliningHeuristic *self, Node *call, Assessment *assessment) {
   SiteDecision *decision = &assessment->decision;
-  if (assessment->chosen) apply_budget(self->policy, assessment, self->budget_used);
+  if (assessment->chosen) apply_budget(assessment, self->budget_used);
   if (assessment->chosen) decision->order = self->inlined_count++;
   decide_site(self->compilation, call->site, decision);
   if (!assessment->chosen) return false;

@@ -5,8 +5,10 @@
 #include "passes/inlining/inliner.h"
 
 enum {
-  SMALL_FUNCTION_SIZE = 40, // about what a call itself takes
-  SMALL_BUDGET_FACTOR = 5,  // small functions may bring the total to this many budgets
+  SMALL_FUNCTION_SIZE = 60,    // its code is hardly longer than a call's
+  LARGEST_UNROLLED_SIZE = 160, // up to here, a recursive function may be inlined in itself once
+  SMALL_BUDGET_FACTOR = 5,     // small functions may bring the total to this many budgets
+  FORCED_BUDGET = 1 << 16,     // forced callees that call each other multiply
   DEEPEST_INLINING = 24,
 };
 
@@ -44,13 +46,20 @@ static bool is_listed(const NameList *list, const SharedFunction *shared) {
   return false;
 }
 
-// How many functions are on the site's inlining path, or how many of them are `shared`.
+// Two closures of one function, such as two classes' constructors from one factory, are not the
+// same.
+static bool is_same_function(const InlinedFunction *caller, const Target *target) {
+  bool are_known = caller->closure && target->kind == TARGET_CLOSURE;
+  return are_known ? caller->closure == target->function : caller->shared == target->shared;
+}
+
+// How many functions are on the site's inlining path, or how many of them are `target`.
 static uint32_t count_on_path(const Compilation *compilation, const CallSite *site,
-                              const SharedFunction *shared) {
+                              const Target *target) {
   uint32_t count = 0;
   while (site) {
     const InlinedFunction *caller = &compilation->inlined.items[site->position.inlining_id];
-    count += !shared || caller->shared == shared;
+    count += !target || is_same_function(caller, target);
     site = caller->site;
   }
   return count;
@@ -85,7 +94,9 @@ static SiteDecision judge_target(const Compilation *compilation, const InliningP
   if (obstacle) return refusal(VERDICT_NOT_INLINABLE, obstacle, none);
   if (is_listed(&options->never_inline, shared))
     return refusal(VERDICT_FORBIDDEN, "--never-inline", none);
-  if (count_on_path(compilation, call->site, shared)) return refusal(VERDICT_RECURSIVE, NULL, none);
+  bool may_unroll = policy->weighs_benefit && size_of(target) <= LARGEST_UNROLLED_SIZE;
+  if (count_on_path(compilation, call->site, target) > may_unroll)
+    return refusal(VERDICT_RECURSIVE, NULL, none);
   if (count_on_path(compilation, call->site, NULL) > DEEPEST_INLINING)
     return refusal(VERDICT_TOO_DEEP, NULL, DEEPEST_INLINING);
   if (is_listed(&options->force_inline, shared)) return refusal(VERDICT_INLINED, "forced", none);
@@ -135,25 +146,16 @@ Assessment assess_call(const Compilation *compilation, const InliningPolicy *pol
   return assessment;
 }
 
-// In 2016 a callee was admitted while any budget was left, so the last one could overshoot it.
-static bool fits(const InliningPolicy *policy, int32_t used, int32_t size, double budget) {
-  return policy->weighs_benefit ? used + size <= budget : used < budget;
-}
-
-void apply_budget(const InliningPolicy *policy, Assessment *assessment, int32_t budget_used) {
+// As in 2016, a callee is admitted while any budget is left, so the last one overshoots it.
+void apply_budget(Assessment *assessment, int32_t budget_used) {
   SiteDecision *decision = &assessment->decision;
   decision->budget_used = budget_used;
   double budget = (double)vm.options.max_inlined_bytecode_size_cumulative;
   if (assessment->is_small) budget *= SMALL_BUDGET_FACTOR;
-  while (!assessment->is_forced && !fits(policy, budget_used, decision->size, budget)) {
-    uint32_t last = 31 - __builtin_clz(assessment->chosen);
-    assessment->chosen &= ~(1U << last);
-    if (!assessment->chosen) {
-      decision->verdict = VERDICT_OVER_BUDGET;
-      decision->detail = NULL;
-      decision->limit = budget;
-      return;
-    }
-    decision->size -= size_of(&decision->targets.targets[last]);
-  }
+  if (assessment->is_forced) budget = MAX(budget, FORCED_BUDGET);
+  if (budget_used < budget) return;
+  assessment->chosen = 0;
+  decision->verdict = VERDICT_OVER_BUDGET;
+  decision->detail = NULL;
+  decision->limit = budget;
 }

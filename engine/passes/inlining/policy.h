@@ -7,7 +7,7 @@ typedef struct InliningPolicy {
   const char *name;
   // Higher goes first. NULL if nothing is inlined.
   double (*priority)(const CallSite *site, int32_t size);
-  // Small functions go first and outside the budget, and cold calls are refused.
+  // Small functions go first, short recursive ones are unrolled, and cold calls are refused.
   bool weighs_benefit;
 } InliningPolicy;
 
@@ -21,5 +21,5 @@ typedef struct {
 } Assessment;
 
 Assessment assess_call(const Compilation *compilation, const InliningPolicy *policy, Node *call);
-// Turns the verdict to VERDICT_OVER_BUDGET, or drops the least called targets, if need be.
-void apply_budget(const InliningPolicy *policy, Assessment *assessment, int32_t budget_used);
+// Turns the verdict to VERDICT_OVER_BUDGET if need be.
+void apply_budget(Assessment *assessment, int32_t budget_used);

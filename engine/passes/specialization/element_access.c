@@ -3,6 +3,8 @@
 #include "passes/matchers.h"
 #include "passes/specialization/dispatch.h"
 #include "passes/specialization/objects.h"
+#include "runtime/access.h"
+#include "runtime/operators.h"
 
 static bool saw(const Node *node, uint32_t events) {
   return node_property(node)->cache->state & events;
@@ -194,14 +196,19 @@ static Node *specialize_element_access(Reducer *self, Node *node, Stage stage) {
   return reduced(self, RULE_SpecializeElement, cursor_replace(&at, node, value));
 }
 
+// KEY_NONE unless the key is a constant that is no index.
+static Key constant_name(Node *key) {
+  key = node_origin(key);
+  if (key->opcode != OP_HeapConstant || !type_is(key->type, TYPE_NAME)) return KEY_NONE;
+  Value name = node_heap_value(key);
+  Key found = is_symbol(name) ? key_unpack(name) : key_from_string(as_string(name));
+  return key_is_index(found) ? KEY_NONE : found;
+}
+
 // KEY_NONE unless the key is a constant name, or feedback saw just one.
 static Key sole_name(const Graph *graph, const Node *node) {
-  Node *key = node_origin(node_input(node, 1));
-  if (key->opcode == OP_HeapConstant && type_is(key->type, TYPE_NAME)) {
-    Value name = node_heap_value(key);
-    Key found = is_symbol(name) ? key_unpack(name) : key_from_string(as_string(name));
-    return key_is_index(found) ? KEY_NONE : found;
-  }
+  Node *key = node_input(node, 1);
+  if (node_origin(key)->opcode == OP_HeapConstant) return constant_name(key);
   const PropertyAccess *first = node_property(node)->cache->accesses;
   if (!first || !may_speculate(graph, TRIES_WITHOUT_FEEDBACK)) return KEY_NONE;
   if (saw(node, CACHE_MEGAMORPHIC | CACHE_SAW_DENSE | CACHE_SAW_OTHER_INDEXED | CACHE_SAW_ODD_KEY))
@@ -231,4 +238,32 @@ Node *specialize_keyed_access(Reducer *self, Node *node, Stage stage) {
   if (node_input(node, 0)->opcode == OP_JSCreateArguments) return fold_arguments_load(self, node);
   if (saw(node, CACHE_SAW_NAME)) return specialize_as_named(self, node, stage);
   return saw(node, CACHE_SAW_ODD_KEY) ? NULL : specialize_element_access(self, node, stage);
+}
+
+// ---- in ----
+
+static Node *emit_presence(Cursor *at, UNUSED const Node *node, const PropertyAccess *access,
+                           UNUSED Node *object) {
+  return graph_boolean(at->graph, access_finds_property(access));
+}
+
+static bool is_for_objects(const AccessPlan *plan) {
+  for (uint32_t i = 0; i < plan->count; i++)
+    if (plan->cases[i].accesses[0]->shape->class->kind < CELL_OBJECT) return false;
+  return plan->count;
+}
+
+Node *lower_in_operator(Reducer *self, Node *node) {
+  Graph *graph = self->graph;
+  Node *key = node_input(node, 1);
+  Key name = constant_name(key);
+  AccessPlan plan = name.bits ? plan_access(graph, node, name, AFTER_INLINING) : (AccessPlan){0};
+  if (is_for_objects(&plan)) {
+    Cursor at = cursor_before(graph, node);
+    return reduced(self, RULE_SpecializeProperty,
+                   cursor_replace(&at, node, emit_dispatch(&at, node, &plan, emit_presence)));
+  }
+  graph_rewrite(graph, node, OP_JSCallRuntime, HELPER(operator_in),
+                NODES(key, node_input(node, 0)));
+  return reduced(self, RULE_CallHelper, node);
 }

@@ -36,11 +36,6 @@ Node *emit_leaf(Cursor *at, Param helper, uint64_t kinds, uint32_t count, Node *
   return call;
 }
 
-SlotLocation slot_location(const Shape *shape, uint32_t slot) {
-  if (slot >= shape->inline_capacity) return ~(SlotLocation)(slot - shape->inline_capacity);
-  return (SlotLocation)(sizeof(Object) + slot * sizeof(Value));
-}
-
 const FieldAccess *property_field(Graph *graph, Key key, SlotLocation location) {
   size_t offset = location > 0 ? (size_t)location : sizeof(ValueArray) + ~location * sizeof(Value);
   const char *name = graph->recording ? arena_strdup(graph->arena, describe_key(key)) : "property";

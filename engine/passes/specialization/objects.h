@@ -17,7 +17,6 @@ Node *emit_guard(Cursor *at, Node *value, uint64_t kinds);
 // A call of a helper that runs no JavaScript and gives a value of these kinds.
 Node *emit_leaf(Cursor *at, Param helper, uint64_t kinds, uint32_t count, Node *const *inputs);
 
-SlotLocation slot_location(const Shape *shape, uint32_t slot);
 const FieldAccess *property_field(Graph *graph, Key key, SlotLocation location);
 
 Node *emit_allocate(Cursor *at, const char *what, size_t size, Cell header);

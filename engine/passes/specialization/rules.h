@@ -20,6 +20,7 @@ Node *lower_super_load(Reducer *self, Node *node);
 
 // element_access.c
 Node *specialize_keyed_access(Reducer *self, Node *node, Stage stage);
+Node *lower_in_operator(Reducer *self, Node *node);
 
 // prototypes.c
 Node *specialize_prototype_load(Reducer *self, Node *node);

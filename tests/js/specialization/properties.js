@@ -87,3 +87,10 @@ iterators.next = () => ({ value: 10, done: false });
 const patched = sum([1, 2]);
 iterators.next = next;
 assertEquals(patched, 20);
+
+const base = {};
+const heir = Object.create(base);
+const has = optimized((o) => ["own" in o, "late" in o], [{ own: undefined }], [heir]);
+base.late = 1;
+assertDeepEquals(has(heir), [false, true]);
+assertThrows(() => has("text"), TypeError);
