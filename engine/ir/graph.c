@@ -157,8 +157,12 @@ void graph_add_exit(Graph *graph, Node *exit) {
 // For a node that can no longer throw: `control` takes the place of its IfSuccess.
 static void remove_exception_edges(Graph *graph, Node *node, Node *control) {
   if (!node_has(node, MAY_THROW)) return;
-  Node *success = node_projection(node, OP_IfSuccess);
-  Node *exception = node_projection(node, OP_IfException);
+  Node *success = NULL, *exception = NULL;
+  EACH_USE (use, node) {
+    if (use->user->opcode == OP_IfSuccess) success = use->user;
+    if (use->user->opcode == OP_IfException && edge_kind(use) == EDGE_CONTROL)
+      exception = use->user;
+  }
   if (exception) {
     graph_replace_uses(graph, exception, graph_dead(graph));
     graph_remove(graph, exception);

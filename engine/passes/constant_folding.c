@@ -130,6 +130,8 @@ static Node *fold_number_operation(Reducer *self, Node *node) {
     Value result = evaluate(node, left->param.number, right->param.number);
     return reduced(self, RULE_FoldConstants, graph_constant(self->graph, result));
   }
+  if (node->opcode == OP_NumberEqual && left == right && !type_maybe(left->type, TYPE_NAN))
+    return reduced(self, RULE_FoldComparison, graph_boolean(self->graph, true));
   if (node->opcode == OP_NumberPow && node_is_number(right, 2)) // as number_power has it
     return reduced(self, RULE_ReduceStrength,
                    GRAPH_ADD(self->graph, OP_NumberMultiply, left, left));

@@ -4,6 +4,7 @@
 // can fail for a loop that would have ended first. The code then deoptimizes at the loop's head,
 // and next time the loop has no LoopEntry and is peeled instead.
 #include "passes/dominators.h"
+#include "passes/loops/entry.h"
 #include "passes/matchers.h"
 #include "passes/memory/facts.h"
 #include "passes/passes.h"
@@ -171,40 +172,16 @@ static void hoist(const Hoister *self, Node *node) {
   graph_step(self->graph, RULE_HoistInvariant, node);
 }
 
-// A phi that each iteration checks for a number can be unboxed if it starts as one. Its check then
-// usually goes, since what comes round the loop is known to be a number.
-static void check_first_value(Hoister *self, const Node *check) {
-  Node *phi = node_input(check, 0);
-  if (phi->opcode != OP_Phi || node_control(phi) != self->loop) return;
-  Node *first = node_input(phi, 0);
-  bool is_int32 = check->opcode == OP_CheckInt32;
-  if (first->opcode == check->opcode ||
-      (is_int32 ? type_is_int32(first->type) : type_is(first->type, TYPE_NUMBER)) ||
-      !type_maybe(first->type, TYPE_NUMBER))
-    return;
-  Node *copy = graph_clone(self->graph, check);
-  graph_set_type(self->graph, copy, is_int32 ? type_int32() : type_of_kinds(TYPE_NUMBER));
-  graph_set_input(self->graph, copy, 0, first);
-  put_before_loop(self, copy);
-  self->states[copy->id].position = self->states[self->entry->id].position;
-  graph_set_input(self->graph, phi, 0, copy);
-  graph_step(self->graph, RULE_CheckBeforeLoop, check);
-}
-
 static void hoist_from(Hoister *self, Node *entry) {
   self->entry = entry;
-  self->effect_phi = node_next_effect(entry);
-  if (!self->effect_phi || self->effect_phi->opcode != OP_EffectPhi) return;
+  self->effect_phi = loop_after(entry);
+  if (!self->effect_phi) return;
   self->loop = node_control(self->effect_phi);
-  if (self->loop->opcode != OP_Loop || node_effect(self->effect_phi) != entry || !survey(self))
-    return;
-  VECTOR_EACH (each, &self->effects) {
-    Node *node = *each;
-    if (!dominates(self->control_tree, node_control(node), node_input(self->loop, 1))) continue;
-    if (inputs_are_invariant(self, node, 0) && can_move(self, node))
-      hoist(self, node);
-    else if (node->opcode == OP_CheckInt32 || node->opcode == OP_CheckNumber)
-      check_first_value(self, node);
+  if (!survey(self)) return;
+  VECTOR_EACH (node, &self->effects) {
+    if (dominates(self->control_tree, node_control(*node), node_input(self->loop, 1)) &&
+        can_move(self, *node) && inputs_are_invariant(self, *node, 0))
+      hoist(self, *node);
   }
 }
 
@@ -213,11 +190,12 @@ static bool is_loop_entry(const Node *node) { return node->opcode == OP_LoopEntr
 // Inner loops come first, so that what leaves them can go on to leave the outer ones.
 void hoist_invariants(Graph *graph) {
   if (!graph_has(graph, is_loop_entry)) return;
+  check_first_values(graph);
   NodeVector order = graph_live_nodes(graph);
   Hoister self = {.graph = graph, .writes.arena = graph->arena};
   self.control_tree = dominators_compute(graph, order, EDGE_CONTROL);
-  // With room for a copy of each check.
-  self.states = ARENA_ARRAY(graph->arena, NodeState, graph_id_count(graph) + order.count);
+
+  self.states = ARENA_ARRAY(graph->arena, NodeState, graph_id_count(graph));
   for (uint32_t i = 0; i < order.count; i++) self.states[order.items[i]->id].position = i;
   for (uint32_t i = order.count; i-- > 0;) {
     Node *entry = order.items[i];

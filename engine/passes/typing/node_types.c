@@ -80,12 +80,16 @@ static Type type_of_unary(Opcode opcode, Type operand) {
   return maybe_bigint(operand) ? type_with(result, TYPE_BIGINT) : result;
 }
 
-static Type type_of_identity_test(Type left, Type right) {
+// With `zeros_are_equal`, as === has it.
+static Type type_of_identity_test(Type left, Type right, bool zeros_are_equal) {
   if (type_is_none(left) || type_is_none(right)) return (Type){0};
   bool one_oddball = left.kinds == right.kinds && type_is(left, TYPE_ODDBALL | TYPE_HOLE) &&
                      __builtin_popcountll(left.kinds) == 1;
-  return type_of_test(!one_oddball,
-                      type_overlaps(type_identify_zeros(left), type_identify_zeros(right)));
+  if (zeros_are_equal) {
+    left = type_identify_zeros(left);
+    right = type_identify_zeros(right);
+  }
+  return type_of_test(!one_oddball, type_overlaps(left, right));
 }
 
 // ---- Simplified operators ----
@@ -202,7 +206,9 @@ Type node_compute_type(const Node *node) {
   case OP_JSIncrement ... OP_JSBitwiseNot: return type_of_unary(node->opcode, input_type(node, 0));
   case OP_JSStrictEqual:
   case OP_StrictEqual:
-  case OP_ReferenceEqual: return type_of_identity_test(input_type(node, 0), input_type(node, 1));
+  case OP_ReferenceEqual:
+    return type_of_identity_test(input_type(node, 0), input_type(node, 1),
+                                 node->opcode != OP_ReferenceEqual);
   case OP_JSEqual:
   case OP_JSNotEqual:
   case OP_JSLessThan ... OP_JSGreaterThanOrEqual:

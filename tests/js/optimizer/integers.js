@@ -58,3 +58,13 @@ for (const divisor of [2, 3]) {
 const wide = optimized((a) => (a * 1048575) % 1000003, [MAX]);
 for (const a of [MAX, MIN, 1000002, -1000004]) assertEquals(wide(a), Number((BigInt(a) * 1048575n) % 1000003n));
 assertDeepEquals([wide(1000003), wide(-1000003), wide(0)], [0, -0, 0]);
+
+// A loop variable that is an integer from the second iteration on may start as anything.
+function scramble(hash, rounds) {
+  for (let i = 0; i < rounds; i++) hash = Math.imul(hash ^ i, 16777619) >>> 0;
+  return hash;
+}
+for (const first of [-0, 0.5, -1, 2 ** 32, NaN, undefined]) {
+  const fresh = Function(`return ${scramble}`)();
+  assertEquals(optimized(fresh, [2 ** 32 - 1, 3])(first, 0), first);
+}
