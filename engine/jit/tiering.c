@@ -152,6 +152,16 @@ static void function_is_hot(Function *function) {
 
 // A function that is called often is compiled for its next call first. Only a call that goes on
 // for another budget is replaced on the stack.
+static OptimizedCode *compile_for_loop(Function *function, int32_t offset, bool requested) {
+  SharedFunction *shared = function->shared;
+  if (!is_due(shared, requested)) return NULL;
+  bool is_called_often = shared->feedback->words[FEEDBACK_INVOCATION_COUNT] > 2;
+  if (requested || !is_called_often || find_code(tiering_of(shared), NO_OSR))
+    return compile(function, offset, requested ? "requested" : "hot loop");
+  compile(function, NO_OSR, "hot");
+  return NULL;
+}
+
 static OsrEntry *loop_is_hot(Frame *frame, UNUSED uint32_t header_offset) {
   SharedFunction *shared = frame->function->shared;
   Tiering *tiering = tiering_of(shared);
@@ -159,13 +169,7 @@ static OsrEntry *loop_is_hot(Frame *frame, UNUSED uint32_t header_offset) {
   bool requested = tiering->osr_requested;
   tiering->osr_requested = false;
   OptimizedCode *code = find_code(tiering, offset);
-  if (!code && !is_due(shared, requested)) return NULL;
-  bool is_called_often = shared->feedback->words[FEEDBACK_INVOCATION_COUNT] > 2;
-  if (!requested && is_called_often && !find_code(tiering, NO_OSR)) {
-    compile(frame->function, NO_OSR, "hot");
-    return NULL;
-  }
-  if (!code) code = compile(frame->function, offset, requested ? "requested" : "hot loop");
+  if (!code) code = compile_for_loop(frame->function, offset, requested);
   if (!code) return NULL;
   shared->budget = 0; // its next call will be as hot
   return (OsrEntry *)code->machine.start;

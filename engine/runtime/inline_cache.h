@@ -45,25 +45,7 @@ MUST_USE Value has_megamorphic(Object *object, Key key);
 MUST_USE Value load_keyed_megamorphic(Value receiver, Value key);
 MUST_USE Value store_keyed_megamorphic(Value receiver, Value key, Value value, AccessMode mode);
 
-// The tables behind them, which generated code may probe. An entry matches by shape_id and key.
-// If `offset` is not 0 the property is the receiver's inline field there; else see `access`.
-typedef struct {
-  uint32_t shape_id, offset;
-  Key key;
-  PropertyAccess *access;
-  uint64_t padding;
-} MegamorphicEntry;
-
-enum { MEGAMORPHIC_ENTRIES = 2048 };
-extern MegamorphicEntry megamorphic_loads[MEGAMORPHIC_ENTRIES];
-extern MegamorphicEntry megamorphic_stores[MEGAMORPHIC_ENTRIES];
-
 void megamorphic_init(void);
-
-// Shapes and keys both lie at regular strides, so mixing them unscaled would collide often.
-static inline uint32_t megamorphic_index(uint32_t shape_id, Key key) {
-  return ((shape_id * 0x2545F491U + (uint32_t)key.bits) * 0x9E3779B1U) >> 21;
-}
 
 // The Binding that a global name resolves to; NULL if it is no plain variable.
 struct Binding *global_binding(Key name);

@@ -1,7 +1,32 @@
 // Accesses cached by shape and key in two global tables, for sites that have seen too many shapes.
 #include "runtime/access.h"
 
-MegamorphicEntry megamorphic_loads[MEGAMORPHIC_ENTRIES], megamorphic_stores[MEGAMORPHIC_ENTRIES];
+typedef struct {
+  uint32_t shape_id;
+  uint32_t offset; // if not 0, the property is the receiver's inline field there
+  Key key;
+  PropertyAccess *access;
+} Entry;
+
+// Two entries to a cache line, the newer first. With one, two hot accesses that hash alike would
+// evict each other for ever.
+typedef struct {
+  _Alignas(64) Entry entries[2];
+} Bucket;
+
+enum { BUCKET_BITS = 11 };
+static Bucket megamorphic_loads[1 << BUCKET_BITS], megamorphic_stores[1 << BUCKET_BITS];
+
+ALWAYS_INLINE Entry *bucket_for(Bucket *table, uint32_t shape_id, Key key) {
+  return table[((key.bits << 32 | shape_id) * 0x9E3779B97F4A7C15ULL) >> (64 - BUCKET_BITS)].entries;
+}
+
+// The entry's watch may have become invalid.
+ALWAYS_INLINE Entry *probe(Bucket *table, uint32_t shape_id, Key key) {
+  Entry *entry = bucket_for(table, shape_id, key);
+  if (LIKELY(entry->shape_id == shape_id && key_equal(entry->key, key))) return entry;
+  return entry[1].shape_id == shape_id && key_equal(entry[1].key, key) ? entry + 1 : NULL;
+}
 
 // The tables are weak. A new access is remembered, so only full collections can free one.
 static void drop_entries(void) {
@@ -14,22 +39,25 @@ void megamorphic_init(void) {
   heap_add_client(&client);
 }
 
-NOINLINE static const PropertyAccess *fill(MegamorphicEntry *entry, Shape *shape, Value receiver,
-                                           Key key, AccessMode mode) {
+NOINLINE static const PropertyAccess *fill(Bucket *table, Shape *shape, Value receiver, Key key,
+                                           AccessMode mode) {
   PropertyAccess *access = access_lookup(shape, receiver, key, mode);
   heap_remember(access);
+  Entry *entry = probe(table, shape_id(shape), key);
+  if (!entry) {
+    entry = bucket_for(table, shape_id(shape), key);
+    entry[1] = entry[0];
+  }
   bool is_inline_field = access->kind == ACCESS_FIELD && !access->holder && access->location > 0;
-  *entry = (MegamorphicEntry){shape_id(shape), is_inline_field ? (uint32_t)access->location : 0,
-                              key, access, 0};
+  *entry = (Entry){shape_id(shape), is_inline_field ? (uint32_t)access->location : 0, key, access};
   return access;
 }
 
-ALWAYS_INLINE const PropertyAccess *find(MegamorphicEntry *table, Shape *shape, Value receiver,
-                                         Key key, AccessMode mode) {
-  MegamorphicEntry *entry = &table[megamorphic_index(shape_id(shape), key)];
-  bool is_hit = entry->shape_id == shape_id(shape) && key_equal(entry->key, key) &&
-                entry->access->watch->valid;
-  return LIKELY(is_hit) ? entry->access : fill(entry, shape, receiver, key, mode);
+ALWAYS_INLINE const PropertyAccess *find(Bucket *table, Shape *shape, Value receiver, Key key,
+                                         AccessMode mode) {
+  const Entry *entry = probe(table, shape_id(shape), key);
+  if (LIKELY(entry && entry->access->watch->valid)) return entry->access;
+  return fill(table, shape, receiver, key, mode);
 }
 
 // An object in use as a table keeps changing, and caching would make each change replace its shape.
@@ -61,10 +89,8 @@ NOINLINE static Value load_after_miss(Value receiver, Key key) {
 
 Value load_megamorphic(Value receiver, Key key) {
   if (UNLIKELY(!is_cell(receiver))) return load_after_miss(receiver, key);
-  uint32_t id = as_cell(receiver)->shape_id;
-  const MegamorphicEntry *entry = &megamorphic_loads[megamorphic_index(id, key)];
-  if (UNLIKELY(entry->shape_id != id || !key_equal(entry->key, key)))
-    return load_after_miss(receiver, key);
+  const Entry *entry = probe(megamorphic_loads, as_cell(receiver)->shape_id, key);
+  if (UNLIKELY(!entry)) return load_after_miss(receiver, key);
   if (entry->offset) return *(Value *)((char *)as_pointer(receiver) + entry->offset);
   if (UNLIKELY(!entry->access->watch->valid)) return load_after_miss(receiver, key);
   return access_load(entry->access, receiver, receiver);
@@ -94,12 +120,21 @@ static Value store_in_unique(Object *object, Key key, Value value, AccessMode mo
   return value;
 }
 
-Value store_megamorphic(Value receiver, Key key, Value value, AccessMode mode) {
+NOINLINE static Value store_after_miss(Value receiver, Key key, Value value, AccessMode mode) {
   if (!is_object(receiver) || mode == ACCESS_MODE_DEFINE)
     return store_generic(receiver, key, value, mode);
   Shape *shape = shape_of(as_cell(receiver));
   if (shape->flags & SHAPE_UNIQUE) return store_in_unique(as_object(receiver), key, value, mode);
   return access_store(find(megamorphic_stores, shape, receiver, key, mode), receiver, value, mode);
+}
+
+Value store_megamorphic(Value receiver, Key key, Value value, AccessMode mode) {
+  const Entry *entry = is_cell(receiver) && mode != ACCESS_MODE_DEFINE
+                           ? probe(megamorphic_stores, as_cell(receiver)->shape_id, key)
+                           : NULL;
+  if (!entry || !entry->offset) return store_after_miss(receiver, key, value, mode);
+  field_store(as_object(receiver), (SlotLocation)entry->offset, value);
+  return value;
 }
 
 Value load_keyed_megamorphic(Value receiver, Value key) {
@@ -117,8 +152,7 @@ static void expect_computed_key(Value receiver, Key key) {
   if (!is_kind(receiver, CELL_OBJECT)) return;
   const Shape *shape = shape_of(as_cell(receiver));
   if (shape->flags & SHAPE_UNIQUE || key_is_symbol(key)) return;
-  const MegamorphicEntry *entry = &megamorphic_stores[megamorphic_index(shape_id(shape), key)];
-  if (entry->shape_id == shape_id(shape) && key_equal(entry->key, key)) return;
+  if (probe(megamorphic_stores, shape_id(shape), key)) return;
   if (shape_find(shape, key) == SLOT_NONE && !shape_suits_computed_key(shape, key))
     object_make_unique(as_object(receiver));
 }

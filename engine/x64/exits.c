@@ -6,10 +6,11 @@
 #include "x64/generator.h"
 
 DeoptPoint current_deopt_point(const CodeGenerator *gen) {
+  const Node *node = node_frame_state(current_node(gen)) ? current_node(gen) : gen->instruction->subject;
   return (DeoptPoint){.position = position_at(gen->index, POSITION_OUTPUT),
                       .frame = gen->instruction->frame,
-                      .node = current_node(gen)->id,
-                      .source = current_node(gen)->position};
+                      .node = node->id,
+                      .source = node->position};
 }
 
 static const SavedValue *save_guard_input(CodeGenerator *gen, uint32_t index) {

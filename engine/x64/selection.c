@@ -22,6 +22,7 @@ typedef struct {
   Sequence *sequence;
   BasicBlock *block;
   uint32_t place; // of the current node in its block
+  const Node *merged_check; // it has a frame state, yet no instruction of its own
 } Selector;
 
 static const Emitter *emitter_for(Opcode opcode) {
@@ -173,8 +174,9 @@ static void add_output_and_state(Selector *selector, X64Instruction *instruction
   if (traits & DIVIDES) base->clobbers = BIT(RAX) | BIT(RDX);
   base->restores_first_input =
       traits & UNDOES_ITSELF && base->inputs[0].value != base->inputs[1].value;
-  if (node_frame_state(node) && node->opcode != OP_JSThrow) {
-    SavedState *state = frame_saver_state(&selector->selection->frames, node_frame_state(node));
+  Node *frame_state = node_frame_state(node) ?: node_frame_state(instruction->subject);
+  if (frame_state && node->opcode != OP_JSThrow) {
+    SavedState *state = frame_saver_state(&selector->selection->frames, frame_state);
     base->state = &state->use;
     instruction->frame = state->frame;
   }
@@ -205,13 +207,19 @@ static bool can_absorb(const Selector *selector, const Node *node, Opcode opcode
   return node->opcode == opcode && has_one_value_use(node) && can_merge(selector, node);
 }
 
+// An instruction has one frame state at most, and a check must run just once.
+static bool can_merge_test(const Selector *selector, const Node *user, const Node *test) {
+  const Emitter *emitter = emitter_for(test->opcode);
+  if (!emitter || !emitter->test || !can_merge(selector, test)) return false;
+  return !node_frame_state(test) || (user->opcode == OP_Branch && node_input(user, 0) == test &&
+                                     !node_is_alias(test) && has_one_value_use(test));
+}
+
 // Makes the instruction evaluate the condition itself where it can, rather than read a bit.
 static void add_condition(Selector *selector, X64Instruction *instruction, Node *condition) {
   for (; condition->opcode == OP_BooleanNot; condition = node_input(condition, 0))
     instruction->negated ^= true;
-  const Emitter *emitter = emitter_for(condition->opcode);
-  if (!emitter || !emitter->test || node_frame_state(condition) ||
-      !can_merge(selector, condition)) {
+  if (!can_merge_test(selector, instruction->base.node, condition)) {
     instruction->subject_emitter = &bit_test;
     add_input(selector, instruction, condition, IN_MEMORY);
   } else if (condition->opcode == OP_Word32Equal &&
@@ -219,7 +227,8 @@ static void add_condition(Selector *selector, X64Instruction *instruction, Node 
              can_absorb(selector, node_input(condition, 0), OP_Word32And)) {
     add_inputs_of(selector, instruction, node_input(condition, 0), &mask_test);
   } else {
-    add_inputs_of(selector, instruction, condition, emitter);
+    add_inputs_of(selector, instruction, condition, emitter_for(condition->opcode));
+    if (node_frame_state(condition)) selector->merged_check = condition;
   }
 }
 
@@ -322,7 +331,7 @@ static void add_operands(Selector *selector, X64Instruction *instruction, Node *
 static bool needs_instruction(const Selector *selector, Node *node) {
   if (node_has(node, MAY_WRITE | CONTROL_OUT) || node->opcode == OP_CallLeaf)
     return emitter_for(node->opcode) || node_has(node, MAY_WRITE);
-  if (node_has(node, FRAME_STATE_IN)) return node->opcode != OP_FrameState;
+  if (node_has(node, FRAME_STATE_IN)) return node->opcode != OP_FrameState && node != selector->merged_check;
   return selector->selection->values.by_node[node->id] && !node_is_phi(node) &&
          !is_constant(node) && incoming_register_of(node) == INCOMING_COUNT;
 }

@@ -2,7 +2,7 @@
 //
 //   node tests/bench/compile-time.mjs PROGRAM [KIND...]
 //
-// Sizes are the nodes that the graph builder makes. Times are of the call that compiles.
+// Sizes are the nodes that the graph builder makes. Times are the processor time of the call that compiles.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -42,9 +42,10 @@ function programOf(kind, statements) {
     for (let run = 0; run < ${RUNS}; run++) {
       %DeoptimizeFunction(subject);
       %OptimizeFunctionOnNextCall(subject);
-      const start = performance.now();
+      const start = process.cpuUsage();
       call(1);
-      best = Math.min(best, performance.now() - start);
+      const { user, system } = process.cpuUsage(start);
+      best = Math.min(best, (user + system) / 1000);
     }
     console.log(best);`;
 }

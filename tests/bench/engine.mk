@@ -4,12 +4,13 @@ BENCH_PACKAGES := tests/bench/node_modules/.package-lock.json
 $(BENCH_PACKAGES): tests/bench/package-lock.json
 	cd tests/bench && npm ci --ignore-scripts --no-audit --no-fund
 
-.PHONY: bench bench-octane bench-libraries bench-builtins bench-language
+.PHONY: bench bench-octane bench-libraries bench-builtins bench-language bench-compile-time
 bench:
 	@$(MAKE) bench-octane ONLY=--jitless
 	@$(MAKE) bench-libraries
 	@$(MAKE) bench-builtins
 	@$(MAKE) bench-language
+	@$(MAKE) bench-compile-time
 
-bench-octane bench-libraries bench-builtins bench-language: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
+bench-octane bench-libraries bench-builtins bench-language bench-compile-time: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
 	@node tests/bench/$*.mjs $(abspath $(PROGRAM)) $(ONLY)
