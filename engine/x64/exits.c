@@ -6,7 +6,8 @@
 #include "x64/generator.h"
 
 DeoptPoint current_deopt_point(const CodeGenerator *gen) {
-  const Node *node = node_frame_state(current_node(gen)) ? current_node(gen) : gen->instruction->subject;
+  const Node *node =
+      node_frame_state(current_node(gen)) ? current_node(gen) : gen->instruction->subject;
   return (DeoptPoint){.position = position_at(gen->index, POSITION_OUTPUT),
                       .frame = gen->instruction->frame,
                       .node = node->id,

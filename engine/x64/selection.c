@@ -21,7 +21,7 @@ typedef struct {
   Selection *selection;
   Sequence *sequence;
   BasicBlock *block;
-  uint32_t place; // of the current node in its block
+  uint32_t place;           // of the current node in its block
   const Node *merged_check; // it has a frame state, yet no instruction of its own
 } Selector;
 
@@ -331,7 +331,8 @@ static void add_operands(Selector *selector, X64Instruction *instruction, Node *
 static bool needs_instruction(const Selector *selector, Node *node) {
   if (node_has(node, MAY_WRITE | CONTROL_OUT) || node->opcode == OP_CallLeaf)
     return emitter_for(node->opcode) || node_has(node, MAY_WRITE);
-  if (node_has(node, FRAME_STATE_IN)) return node->opcode != OP_FrameState && node != selector->merged_check;
+  if (node_has(node, FRAME_STATE_IN))
+    return node->opcode != OP_FrameState && node != selector->merged_check;
   return selector->selection->values.by_node[node->id] && !node_is_phi(node) &&
          !is_constant(node) && incoming_register_of(node) == INCOMING_COUNT;
 }
