@@ -29,7 +29,7 @@ static Value make_error(const Function *callee, Value new_target, Value message,
   Object *error =
       as_object(TRY(object_from_constructor(new_target, &error_class, *kinds[VARIANT].prototype)));
   String *text = is_undefined(message) ? NULL : TRY_STRING(message);
-  error_attach_stack(error, text, as_function(new_target) == callee ? VALUE_UNDEFINED : new_target);
+  error_attach_stack(error, as_function(new_target) == callee ? VALUE_UNDEFINED : new_target);
   if (text) object_put(error, KEY("message"), value_of(text), PROPERTY_HIDDEN);
   if (is_object(options) && TRY_BOOL(object_has(as_object(options), KEY("cause"))))
     object_put(error, KEY("cause"), TRY(object_get(as_object(options), KEY("cause"))),

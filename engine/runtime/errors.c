@@ -5,7 +5,7 @@ const ObjectClass error_class = {CLASS_LAYOUT("Error", ErrorObject, script)};
 
 Object *error_new(Object *prototype, String *message) {
   Object *error = object_new_of_class(&error_class, prototype);
-  error_attach_stack(error, message, VALUE_UNDEFINED);
+  error_attach_stack(error, VALUE_UNDEFINED);
   if (message) object_put(error, KEY("message"), value_of(message), PROPERTY_HIDDEN);
   return error;
 }

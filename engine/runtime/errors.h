@@ -15,8 +15,8 @@ extern const ObjectClass error_class;
 Object *error_new(Object *prototype, String *message);
 // As Error.captureStackTrace. Calls from the innermost one of `skip_through` inward are left out.
 MUST_USE Value error_capture_stack(Object *object, Value skip_through);
-// The same for a new error, which cannot refuse. `message` may be NULL.
-void error_attach_stack(Object *error, String *message, Value skip_through);
+// The same for a new error, which cannot refuse.
+void error_attach_stack(Object *error, Value skip_through);
 
 typedef struct {
   Script *script; // NULL if it is not known

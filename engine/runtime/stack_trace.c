@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
   Cell cell;
-  Value text;          // what `stack` gives; the hole until it is first read or written
-  Value name, message; // as they were at the capture
+  Value text;    // what `stack` gives; the hole until it is first read or written
+  Object *error; // as in Node, its name and message count as they are at the first reading
   uint64_t count;
   NotedCall calls[];
 } CapturedStack;
@@ -81,10 +81,12 @@ static void add_call(StringBuilder *text, NotedCall call) {
 
 static Value format_stack(const CapturedStack *stack) {
   StringBuilder text = {0};
-  string_builder_add(&text, as_string(is_string(stack->name) ? stack->name : STRING("Error")));
-  if (is_string(stack->message) && as_string(stack->message)->length) {
+  Value name = quiet_get(stack->error, KEY("name")),
+        message = quiet_get(stack->error, KEY("message"));
+  string_builder_add(&text, as_string(is_string(name) ? name : STRING("Error")));
+  if (is_string(message) && as_string(message)->length) {
     if (text.length) string_builder_add_ascii(&text, ": ");
-    string_builder_add(&text, as_string(stack->message));
+    string_builder_add(&text, as_string(message));
   }
   for (uint32_t i = 0; i < stack->count; i++) add_call(&text, stack->calls[i]);
   return string_builder_result(&text);
@@ -119,7 +121,7 @@ static void ensure_roots(void) {
   roots.accessor = accessor_new(value_of(getter), value_of(native_new(set_stack, NULL, 1, 0, 0)));
 }
 
-static void capture_into(Object *object, Value message, Value skip_through) {
+static void capture_into(Object *object, Value skip_through) {
   Capture capture;
   capture.count = 0;
   capture.limit = stack_trace_limit();
@@ -130,21 +132,20 @@ static void capture_into(Object *object, Value message, Value skip_through) {
       heap_allocate(sizeof *stack + calls_size, (Cell){.kind = CELL_RECORD, .traced = TRACE_ALL});
   stack->count = capture.count;
   memcpy(stack->calls, capture.calls, calls_size);
-  stack->name = quiet_get(object, KEY("name"));
-  stack->message = message;
+  stack->error = object;
   object_put(object, key_from_symbol(roots.hidden_slot), value_of(stack), PROPERTY_WRITABLE);
 }
 
-void error_attach_stack(Object *error, String *message, Value skip_through) {
+void error_attach_stack(Object *error, Value skip_through) {
   ensure_roots();
-  capture_into(error, message ? value_of(message) : quiet_get(error, KEY("message")), skip_through);
+  capture_into(error, skip_through);
   object_put(error, KEY("stack"), value_of(roots.accessor),
              PROPERTY_ACCESSOR | PROPERTY_CONFIGURABLE);
 }
 
 Value error_capture_stack(Object *object, Value skip_through) {
   ensure_roots();
-  capture_into(object, quiet_get(object, KEY("message")), skip_through);
+  capture_into(object, skip_through);
   PropertyDescriptor descriptor =
       accessor_descriptor(roots.accessor->getter, roots.accessor->setter, PROPERTY_CONFIGURABLE);
   return object_define_or_throw(object, KEY("stack"), &descriptor);

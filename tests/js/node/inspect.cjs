@@ -193,3 +193,4 @@ check(
   captured((out) => out.table(new Map([["k", 1]]))),
   "┌───────────────────┬─────┬────────┐\n│ (iteration index) │ Key │ Values │\n├───────────────────┼─────┼────────┤\n│ 0                 │ 'k' │ 1      │\n└───────────────────┴─────┴────────┘\n",
 );
+check(Object.assign(new Error("made"), { name: "Renamed" }).stack.split("\n")[0], "Renamed: made");

@@ -21,7 +21,8 @@ function difference(actual, expected) {
   const [ours, theirs] = [actual.split("\n"), expected.split("\n")];
   const most = Math.min(ours.length, theirs.length);
   let [start, end] = [0, 0];
-  while (start < most && ours[start] === theirs[start]) start++;
+  const same = (a, b) => a === b || a === `${b},` || b === `${a},`;
+  while (start < most && same(ours[start], theirs[start])) start++;
   while (start + end < most && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
   const marked = (mark, lines) => lines.map((line) => `${mark} ${line}`);
   return [
@@ -88,6 +89,11 @@ class AssertionError extends Error {
       operator,
     });
     Error.captureStackTrace(this, details.stackStartFn ?? new.target);
+    this.stack = this.stack.replace(this.name, `${this.name} [${this.code}]`);
+  }
+
+  toString() {
+    return `${this.name} [${this.code}]: ${this.message}`;
   }
 }
 Object.defineProperty(AssertionError.prototype, "name", {

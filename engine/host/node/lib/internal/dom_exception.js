@@ -15,7 +15,6 @@ module.exports = class DOMException extends Error {
   constructor(message = "", name = "Error") {
     super(message);
     Object.defineProperty(this, "name", { value: `${name}`, writable: true, configurable: true });
-    Error.captureStackTrace(this, new.target);
   }
 
   get code() {
