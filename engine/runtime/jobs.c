@@ -24,8 +24,11 @@ void job_enqueue(JobFunction *function, Value a, Value b, Value c) {
   value_list_push(&queue.waiting, c);
 }
 
-void jobs_keep_alive(Value target) {
+void jobs_keep_alive(Value target, uint32_t *place) {
   ensure_rooted();
+  if (*place < queue.kept_alive.count && is_same(queue.kept_alive.storage->items[*place], target))
+    return;
+  *place = (uint32_t)queue.kept_alive.count;
   value_list_push(&queue.kept_alive, target);
 }
 

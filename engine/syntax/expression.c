@@ -41,7 +41,7 @@ static Node *parse_prefix_operator(Parser *p, SyntaxOperator op) {
 
 static Node *parse_await(Parser *p) {
   if (p->in.in_parameters)
-    FAIL(p, "Illegal await-expression in formal parameters of an async function");
+    FAIL(p, "Illegal await-expression in formal parameters of async function");
   p->in.function->is_async = true; // a module learns it here
   Node *node = node_begin(p, NODE_AWAIT);
   node->operand = parse_nested_unary(p);

@@ -59,7 +59,7 @@ static uint32_t skip_number(Lexer *lexer, Token *token) {
   if (first == '0') {
     if (is_digit(second)) return skip_legacy_number(lexer, token);
     if (second == '_')
-      lexer_fail(lexer, at + 1, at + 2, "Numeric separator can not be used after leading 0");
+      lexer_fail(lexer, at + 1, at + 2, "Numeric separator can not be used after leading 0.");
     radix = radix_of_prefix(second);
   }
   at = skip_digits(lexer, radix == 10 ? at : at + 2, radix);
@@ -136,7 +136,7 @@ static int32_t scan_digit_escape(Lexer *lexer, Token *token, uint32_t *at, int32
   bool in_string = token->kind == TOKEN_STRING;
   if (first >= '8') {
     token->objection = in_string ? "\\8 and \\9 are not allowed in strict mode."
-                                 : "\\8 and \\9 are not allowed in template strings";
+                                 : "\\8 and \\9 are not allowed in template strings.";
     return first;
   }
   if (first != '0' || is_digit(unit_at(lexer, *at)))

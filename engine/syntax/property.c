@@ -117,7 +117,9 @@ static Node *parse_property(Parser *p) {
     else
       name_value_after_key(p, property);
   } else {
-    if (!token_is_identifier(first.kind)) fail_unexpected(p, current(p));
+    bool stands_alone = at(p, TOKEN_COMMA) || at(p, TOKEN_RIGHT_BRACE) || at(p, TOKEN_ASSIGN);
+    if (!token_is_identifier(first.kind))
+      fail_unexpected(p, stands_alone && token_is_word(first.kind) ? &first : current(p));
     property->property.value = parse_shorthand(p, &first);
   }
   return node_finish(p, property);

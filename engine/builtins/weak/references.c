@@ -36,13 +36,14 @@ BUILTIN(weak_ref_construct) {
   WeakHolder *ref =
       as_pointer(TRY(weak_holder_new(callee, new_target, &weak_ref_class, weak_ref_prototype)));
   ref->store = weak_box_new(target);
-  jobs_keep_alive(target);
+  jobs_keep_alive(target, &ref->kept_at);
   return value_of(ref);
 }
 
 BUILTIN(weak_ref_deref) {
-  Value target = THIS(WeakHolder, &weak_ref_class)->store->items[0];
-  if (!is_hole(target)) jobs_keep_alive(target);
+  WeakHolder *ref = THIS(WeakHolder, &weak_ref_class);
+  Value target = ref->store->items[0];
+  if (!is_hole(target)) jobs_keep_alive(target, &ref->kept_at);
   return hole_as_undefined(target);
 }
 

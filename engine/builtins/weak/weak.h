@@ -10,6 +10,7 @@ typedef struct WeakHolder {
   ValueList strong; // a FinalizationRegistry's: its callback, then its registrations
   struct WeakHolder *previous, *next; // among all holders; not traced
   uint32_t count, used;               // a table's entries, without and with deleted ones
+  uint32_t kept_at;                   // a WeakRef's: see jobs_keep_alive
   bool is_scanned;                    // in the collection that is under way
   bool has_dead_targets;              // a registry whose callback is due
 } WeakHolder;
