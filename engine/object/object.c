@@ -116,10 +116,21 @@ Watch *object_watch(Object *object) {
   return shape_of(object)->watch;
 }
 
-bool shape_inherits_no_elements(const Shape *shape) {
+static bool chain_has_no_elements(const Shape *shape) {
   while (shape->prototype) {
     shape = shape_of(shape->prototype);
     if (shape->flags & SHAPE_HAS_INDEX_KEYS) return false;
   }
+  return true;
+}
+
+// Nearly every method of arrays asks, so their answer is kept while their prototypes stay the same.
+bool shape_inherits_no_elements(const Shape *shape) {
+  static Watch *plain_arrays;
+  if (shape != vm.array_shape) return chain_has_no_elements(shape);
+  if (LIKELY(plain_arrays && plain_arrays->valid)) return true;
+  if (!chain_has_no_elements(shape)) return false;
+  if (!plain_arrays) heap_add_roots(&plain_arrays, sizeof plain_arrays);
+  plain_arrays = object_watch(shape->prototype);
   return true;
 }

@@ -30,7 +30,7 @@ typedef struct {
 
 extern const BuiltinReduction number_reductions[], string_reductions[], array_reductions[],
     array_loop_reductions[], collection_reductions[], iterator_reductions[], object_reductions[],
-    function_reductions[];
+    data_view_reductions[], function_reductions[];
 
 // Undefined if it was not passed.
 static inline Node *call_argument(const BuiltinCall *call, uint32_t index) {

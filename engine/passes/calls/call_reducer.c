@@ -13,8 +13,9 @@ static bool describes(const BuiltinReduction *reduction, const Function *functio
 
 static const BuiltinReduction *search_tables(const Function *function) {
   static const BuiltinReduction *const tables[] = {
-      number_reductions,     string_reductions,   array_reductions,  array_loop_reductions,
-      collection_reductions, iterator_reductions, object_reductions, function_reductions};
+      number_reductions,     string_reductions,     array_reductions,
+      array_loop_reductions, collection_reductions, iterator_reductions,
+      object_reductions,     data_view_reductions,  function_reductions};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     for (const BuiltinReduction *reduction = tables[i]; reduction->name; reduction++)
       if (describes(reduction, function)) return reduction;

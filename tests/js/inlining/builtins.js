@@ -92,3 +92,14 @@ check(
   () => [{ a: 1, b: 2 }],
   () => [{ a: 1, b: 2 }, true], () => [Object.create({ inherited: 1 })], () => ["ab"],
 );
+
+const view = (length, options) => new DataView(new ArrayBuffer(length, options));
+check(
+  (v, i, x) => {
+    v.setUint32(i, x);
+    v.setInt16(i + 1, x, true);
+    return [v.getInt32(i), v.getUint32(i, true), v.getInt16(i, false), v.getUint16(i + 2), v.getInt8(i), v.getUint8(i + 1)];
+  },
+  () => [view(8), 1, 0xfedcba98],
+  () => [view(8), 4, -1.5], () => [view(8), 5, 1], () => [view(8), -1, 1], () => [view(8), 0, "7"], () => [view(4, { maxByteLength: 8 }), 0, 258],
+);
