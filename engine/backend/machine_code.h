@@ -68,6 +68,7 @@ typedef struct {
 typedef struct {
   DeoptPoint point;
   DeoptReason reason;
+  bool was_taken;
   bool is_stress;     // the guard was not even tested
   const Guard *guard; // only while recording
 } DeoptExit;
@@ -86,7 +87,7 @@ typedef struct {
   uint32_t deoptimizer_offset;
   int32_t first_slot; // from the frame pointer; further slots lie below
   // Both are in order of their offsets.
-  const DeoptExit *exits;
+  DeoptExit *exits;
   const CallPoint *calls;
   uint32_t exit_count, call_count;
 } MachineCode;

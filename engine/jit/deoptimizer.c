@@ -109,27 +109,27 @@ static void rearm_stress(OptimizedCode *code) {
   stress_countdown = code->stress_interval = (int32_t)MIN(interval + 1 + interval / 8, INT32_MAX);
 }
 
-static void learn_from(OptimizedCode *code, const DeoptExit *exit) {
+static void guard_failed(OptimizedCode *code, const DeoptExit *exit) {
   const SavedFrame *saved = exit->point.frame;
   while (saved->continuation) saved = saved->outer;
-  if (deopt_reasons[exit->reason].soft)
-    tiering_of(code->shared)->soft_deopts++;
-  else
-    speculation_failed(saved->shared, saved->bytecode_offset);
+  speculation_failed(saved->shared, saved->bytecode_offset);
   tiering_discard(code);
 }
 
 Value deoptimize(const uint64_t *registers, const uint8_t *return_address) {
   OptimizedCode *code = optimized_code_at(return_address);
   uint32_t offset = (uint32_t)(return_address - code->machine.start);
-  const DeoptExit *exit = optimized_code_exit(code, offset);
+  DeoptExit *exit = optimized_code_exit(code, offset);
   const CallPoint *call = exit ? NULL : optimized_code_patched_call(code, offset);
   StoppedFrame frame = {code, exit ? &exit->point : &call->point, registers, {0}};
-  if (RECORDING) report_deoptimization(&frame, exit);
+  if (RECORDING && !(exit && exit->was_taken)) report_deoptimization(&frame, exit);
   if (!exit) return resume_in_interpreter(&frame, (Value){read_location(&frame, call->result)});
+  exit->was_taken = true;
   if (exit->is_stress)
     rearm_stress(code);
+  else if (deopt_reasons[exit->reason].soft)
+    tiering_left_for_new_code(code);
   else
-    learn_from(code, exit);
+    guard_failed(code, exit);
   return resume_in_interpreter(&frame, VALUE_HOLE);
 }

@@ -108,7 +108,7 @@ static int compare_return(const void *offset, const void *call) {
   return compare_offsets(*(const uint32_t *)offset, ((const CallPoint *)call)->return_offset);
 }
 
-const DeoptExit *optimized_code_exit(const OptimizedCode *code, uint32_t offset) {
+DeoptExit *optimized_code_exit(const OptimizedCode *code, uint32_t offset) {
   const MachineCode *machine = &code->machine;
   return bsearch(&offset, machine->exits, machine->exit_count, sizeof(DeoptExit), compare_point);
 }

@@ -14,6 +14,7 @@ typedef struct OptimizedCode {
   MachineCode machine;
   int32_t compilation_id, osr_offset;
   int32_t stress_interval;
+  bool survives_soft_exits;
 } OptimizedCode;
 
 // Takes over `machine`. `on_invalid` gets a watch whose owner is the code.
@@ -25,7 +26,7 @@ void machine_code_free(MachineCode *machine);
 OptimizedCode *optimized_code_at(const void *address);
 
 // By the offset that a call returns to: of the deoptimizer for the first two, else of the callee.
-const DeoptExit *optimized_code_exit(const OptimizedCode *code, uint32_t offset);
+DeoptExit *optimized_code_exit(const OptimizedCode *code, uint32_t offset);
 const CallPoint *optimized_code_patched_call(const OptimizedCode *code, uint32_t offset);
 const CallPoint *optimized_code_call(const OptimizedCode *code, uint32_t offset);
 

@@ -15,9 +15,10 @@
 enum {
   BASE_BUDGET = 40000,
   BUDGET_PER_BYTE = 300,
+  SOFT_EXIT_COST = 1000,
   MAX_BYTECODE_SIZE = 1 << 17,
   // After this many, code that never ran is compiled too.
-  MAX_SOFT_DEOPTS = 4,
+  MAX_SOFT_DEOPTS = 12,
   // A last resort: each guess stops being made after a few failures. See ir/speculation.h.
   MAX_DISCARDS = 64,
 };
@@ -63,6 +64,17 @@ void tiering_discard(OptimizedCode *code) {
   shared->budget = full_budget(shared);
 }
 
+// A path that had never run may stay rare, so the code is kept until leaving it has cost as much as
+// compiling again would. By then the interpreter has feedback for all such paths.
+void tiering_left_for_new_code(OptimizedCode *code) {
+  SharedFunction *shared = code->shared;
+  if (!code->watch->valid) return;
+  if (code->survives_soft_exits && (shared->budget -= SOFT_EXIT_COST) > 0) return;
+  tiering_of(shared)->soft_deopts++;
+  tiering_discard(code);
+  if (code->survives_soft_exits) shared->budget = 0;
+}
+
 static void dependency_changed(Watch *watch, const char *cause) {
   if (RECORDING) report_invalidation(watch->owner, cause);
   tiering_discard(watch->owner);
@@ -101,8 +113,9 @@ static OptimizedCode *install(const Compilation *compilation, const MachineCode 
   return code;
 }
 
-static OptimizedCode *compile(Function *function, int32_t osr_offset, const char *trigger) {
+static OptimizedCode *compile(Function *function, int32_t osr_offset, bool requested) {
   SharedFunction *shared = function->shared;
+  const char *trigger = requested ? "requested" : osr_offset == NO_OSR ? "hot" : "hot loop";
   Compilation compilation;
   MachineCode machine = {0};
   compilation_init(&compilation, function, osr_offset);
@@ -121,6 +134,7 @@ static OptimizedCode *compile(Function *function, int32_t osr_offset, const char
   if (compilation.bailout) tiering_forbid(shared, compilation.bailout);
   if (failure) machine_code_free(&machine);
   OptimizedCode *code = failure ? NULL : install(&compilation, &machine);
+  if (code) code->survives_soft_exits = !requested && osr_offset == NO_OSR;
   compilation_free(&compilation);
   return code;
 }
@@ -147,7 +161,7 @@ static void function_is_hot(Function *function) {
   bool requested = tiering->entry_requested;
   tiering->entry_requested = false;
   if (is_due(function->shared, requested) && !find_code(tiering, NO_OSR))
-    compile(function, NO_OSR, requested ? "requested" : "hot");
+    compile(function, NO_OSR, requested);
 }
 
 // A function that is called often is compiled for its next call first. Only a call that goes on
@@ -157,8 +171,8 @@ static OptimizedCode *compile_for_loop(Function *function, int32_t offset, bool 
   if (!is_due(shared, requested)) return NULL;
   bool is_called_often = shared->feedback->words[FEEDBACK_INVOCATION_COUNT] > 2;
   if (requested || !is_called_often || find_code(tiering_of(shared), NO_OSR))
-    return compile(function, offset, requested ? "requested" : "hot loop");
-  compile(function, NO_OSR, "hot");
+    return compile(function, offset, requested);
+  compile(function, NO_OSR, false);
   return NULL;
 }
 

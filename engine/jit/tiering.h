@@ -19,6 +19,8 @@ Tiering *tiering_of(SharedFunction *shared);
 void tiering_forbid(SharedFunction *shared, const char *reason);
 // Takes the code out of use. Its frames deoptimize when control returns to them.
 void tiering_discard(OptimizedCode *code);
+// After a soft deoptimization.
+void tiering_left_for_new_code(OptimizedCode *code);
 
 // With --stress-deopt: the guards left to pass before one deoptimizes.
 extern int32_t stress_countdown;

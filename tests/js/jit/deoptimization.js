@@ -116,3 +116,19 @@ for (let round = 0; round < 30; round++) {
 %OptimizeFunctionOnNextCall(read);
 for (const list of odd) read(list, 0);
 assertOptimized(read, true);
+
+// Code that became hot by itself outlives a rare new path, and is replaced if the path stays in use.
+function rarely(value, rare) {
+  return rare ? `${value}!` : value + 1;
+}
+function drive(count, rare) {
+  let last;
+  for (let i = 0; i < count; i++) last = rarely(i, rare);
+  return last;
+}
+%NeverOptimizeFunction(drive);
+assertEquals(drive(10000, false), 10000);
+assertEquals(drive(3, true), "2!");
+assertOptimized(rarely, true);
+assertEquals(drive(1000, true), "999!");
+assertOptimized(rarely, true);
