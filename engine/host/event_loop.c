@@ -232,7 +232,7 @@ Value event_loop_run(void) {
       TRY(run_due(&loop.timeouts));
       TRY(run_due(&loop.immediates));
     }
-    TRY(node_emit("beforeExit", value_from_int32(0)));
+    TRY(node_emit_before_exit());
     TRY(run_jobs());
   } while (loop.waiting);
   return VALUE_UNDEFINED;

@@ -1,5 +1,6 @@
 // Values to JSON text.
 #include "builtins/json/json.h"
+#include "builtins/string/append.h"
 #include "builtins/string/utf16.h"
 
 #include <stdio.h>
@@ -28,11 +29,7 @@ typedef struct {
 } Writer;
 
 ALWAYS_INLINE void add_chars(Writer *writer, Chars chars) {
-  StringBuilder *out = &writer->out;
-  if (UNLIKELY(out->wide || chars.wide || chars.length >= out->capacity - out->length))
-    return string_builder_add_chars(out, chars);
-  memcpy((char *)out->units + out->length, chars.data, chars.length);
-  out->length += chars.length;
+  string_builder_add_piece(&writer->out, chars);
 }
 
 ALWAYS_INLINE void add(Writer *writer, char c) {

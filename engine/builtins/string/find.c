@@ -41,14 +41,13 @@ static int32_t find_in_linear_time(Chars haystack, Chars needle, uint32_t from) 
   return found;
 }
 
-int32_t chars_find(Chars haystack, Chars needle, uint32_t from) {
-  if (needle.length > haystack.length - from) return NOT_FOUND;
-  if (!needle.length) return (int32_t)from;
+// The needle has two units or more.
+static NOINLINE int32_t find_text(Chars haystack, Chars needle, uint32_t from) {
   uint32_t last = haystack.length - needle.length, start = from;
   uint16_t first_unit = chars_at(needle, 0), last_unit = chars_at(needle, needle.length - 1);
   for (uint32_t false_starts = 0; from <= last; from++) {
     int32_t found = find_unit(haystack, first_unit, from, last);
-    if (found == NOT_FOUND || needle.length == 1) return found;
+    if (found == NOT_FOUND) return found;
     from = (uint32_t)found;
     if (chars_at(haystack, from + needle.length - 1) == last_unit &&
         chars_occur_at(haystack, needle, from))
@@ -58,6 +57,13 @@ int32_t chars_find(Chars haystack, Chars needle, uint32_t from) {
       return find_in_linear_time(haystack, needle, from);
   }
   return NOT_FOUND;
+}
+
+int32_t chars_find(Chars haystack, Chars needle, uint32_t from) {
+  if (needle.length > haystack.length - from) return NOT_FOUND;
+  if (needle.length > 1) return find_text(haystack, needle, from);
+  return needle.length ? find_unit(haystack, chars_at(needle, 0), from, haystack.length - 1)
+                       : (int32_t)from;
 }
 
 int32_t chars_find_last(Chars haystack, Chars needle, uint32_t from) {

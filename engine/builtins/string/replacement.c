@@ -1,6 +1,7 @@
 // Replacer functions and `$` templates.
 #include "builtins/string/replacement.h"
 
+#include "builtins/string/append.h"
 #include "builtins/string/find.h"
 
 Value replacement_start(Replacement *replacement, String *subject, Value replacer) {
@@ -11,8 +12,8 @@ Value replacement_start(Replacement *replacement, String *subject, Value replace
   return VALUE_UNDEFINED;
 }
 
-static Chars capture_chars(const Replacement *replacement, const ReplacedMatch *match,
-                           size_t index) {
+ALWAYS_INLINE Chars capture_chars(const Replacement *replacement, const ReplacedMatch *match,
+                                  size_t index) {
   if (!match->offsets)
     return string_chars(is_undefined(match->captures[index]) ? vm.empty_string
                                                              : as_string(match->captures[index]));
@@ -21,9 +22,9 @@ static Chars capture_chars(const Replacement *replacement, const ReplacedMatch *
                      (uint32_t)MAX(end, 0));
 }
 
-static void add_subject(Replacement *replacement, uint32_t start, uint32_t end) {
+ALWAYS_INLINE void add_subject(Replacement *replacement, uint32_t start, uint32_t end) {
   if (start < end)
-    string_builder_add_chars(&replacement->out,
+    string_builder_add_piece(&replacement->out,
                              chars_slice(string_chars(replacement->subject), start, end));
 }
 
@@ -35,7 +36,7 @@ static uint32_t expand_number(Replacement *replacement, const ReplacedMatch *mat
   if (second < 10 && index * 10 + second < match->capture_count)
     index = index * 10 + second, used = 2;
   if (index == 0 || index >= match->capture_count) return 0;
-  string_builder_add_chars(&replacement->out, capture_chars(replacement, match, index));
+  string_builder_add_piece(&replacement->out, capture_chars(replacement, match, index));
   return used;
 }
 
@@ -56,7 +57,7 @@ static Value expand_template(Replacement *replacement, const ReplacedMatch *matc
     Chars rest = chars_slice(template, i, template.length);
     switch (unit == '$' && rest.length ? chars_at(rest, 0) : 0) {
     case '$': string_builder_add_unit(&replacement->out, '$'); break;
-    case '&': string_builder_add_chars(&replacement->out, matched); break;
+    case '&': string_builder_add_piece(&replacement->out, matched); break;
     case '`': add_subject(replacement, 0, match->position); break;
     case '\'':
       add_subject(replacement, match->position + matched.length, replacement->subject->length);
@@ -93,7 +94,7 @@ Value replacement_add(Replacement *replacement, const ReplacedMatch *match) {
   } else {
     String *text = as_string(replacement->is_function ? TRY(call_replacer(replacement, match))
                                                       : replacement->replacer);
-    if (text->length) string_builder_add(&replacement->out, text);
+    string_builder_add_piece(&replacement->out, string_chars(text));
   }
   // A program's own `exec` can report a match inside the one before; that one is dropped.
   if (match->position < replacement->copied)

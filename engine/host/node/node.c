@@ -54,6 +54,12 @@ Value node_emit(const char *event, Value argument) {
                 ARGUMENTS(text_value(event), argument));
 }
 
+Value node_emit_before_exit(void) {
+  if (!library_is_loaded("process")) return VALUE_FALSE;
+  return node_emit("beforeExit",
+                   value_from_int32(TRY_INT32(TRY(library_export("process", "exitCode")))));
+}
+
 Value node_finish(bool failed) {
   if (!library_is_loaded("process")) return value_from_int32(failed);
   Value finish = TRY(library_export("process", "_finish"));
