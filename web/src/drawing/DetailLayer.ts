@@ -10,7 +10,7 @@ const LAYER_OF: Record<ShapeKind, number> = {
   row: 3,
   box: 3,
 };
-const BADGES: Record<Change, string> = { added: "+", changed: "~", removed: "−" };
+const BADGES: Record<Change, string> = { added: "+", changed: "Δ", removed: "−" };
 const GLIDE = { duration: 180, easing: "ease-out" };
 
 /** Two drawings may be on a page, so ids become data. Titles would show as tooltips. */

@@ -2,7 +2,7 @@
 import { encloses, type Drawing, type Marks, type Rect } from "./shapes";
 import { resetCanvas, sketch, type Projection } from "./sketch";
 
-const WIDEST = 112;
+export const WIDEST = 92;
 const TALLEST_SHARE = 0.5;
 const SMALLEST_SIDE = 48;
 

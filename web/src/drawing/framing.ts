@@ -1,6 +1,7 @@
 // Chooses what part of a drawing to look at.
 import { zoomIdentity, type ZoomTransform } from "d3-zoom";
 import { heatOfFill } from "./inks";
+import { WIDEST as MINIMAP_WIDTH } from "./Minimap";
 import { overlaps, type Drawing, type Rect, type Shape } from "./shapes";
 
 export interface Size {
@@ -49,9 +50,10 @@ function whatMatters({ shapes, nodes, bounds }: Drawing): Rect {
 export function firstLook(drawing: Drawing, selected: Shape | undefined, room: Size) {
   const { bounds } = drawing;
   const fitting = fittingZoom(bounds, room);
-  const forWidth = fittingZoom({ ...bounds, height: 1 }, room);
-  const zoom = fitting >= READABLE_ZOOM ? fitting : Math.max(forWidth, 0.85);
-  return centredOn(selected ?? whatMatters(drawing), zoom, bounds, room);
+  if (fitting >= READABLE_ZOOM) return centredOn(bounds, fitting, bounds, room);
+  const clear = { ...room, width: room.width - MINIMAP_WIDTH };
+  const zoom = Math.max(fittingZoom({ ...bounds, height: 1 }, clear), 0.85);
+  return centredOn(selected ?? whatMatters(drawing), zoom, bounds, clear);
 }
 
 /** The node that is to keep its place: a selected one in view, or the one nearest the middle. */

@@ -55,7 +55,9 @@ export function sketch(
     if (shape.colour === "none") continue;
     if (shape.points) {
       use(themed(shape.colour));
+      context.globalAlpha = 0.6;
       paintEdge(context, shape.points, to);
+      context.globalAlpha = 1;
       continue;
     }
     const outlined = shape.kind === "block" || shape.kind === "box";

@@ -1,4 +1,5 @@
 // The inlining tree as an icicle chart, and how the budget was spent.
+import type { ComponentChildren } from "preact";
 import { compilationPath } from "../api/client";
 import type { Call, Compilation, InliningTree } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
@@ -19,41 +20,68 @@ const childrenOf = (call: Branch) => call.bodies.flatMap((body) => body.calls);
 const flatten = (calls: Branch[]): Branch[] =>
   calls.flatMap((call) => [call, ...flatten(childrenOf(call))]);
 
-const MEASURES: Record<string, (call: Call) => number | null> = {
+const MEASURES: Record<string, Measure> = {
   estimate: (call) => call.frequency,
   measured: (call) => call.measuredFrequency,
   size: (call) => call.size,
 };
 
-/** A call's share of its parent's width grows with its own measure and that of the calls within. */
-function Icicles({ calls, measure }: { calls: Branch[]; measure: (call: Call) => number | null }) {
-  const weighted = calls.map((call) => ({
-    call,
-    weight: flatten([call]).reduce((sum, each) => sum + (measure(each) ?? 0), 0),
-  }));
-  const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
+type Measure = (call: Call) => number | null;
+
+const weigh = (calls: Branch[], measure: Measure) =>
+  flatten(calls).reduce((sum, call) => sum + (measure(call) ?? 0), 0);
+
+/** Columns side by side, the widest first. */
+function Columns({ parts }: { parts: { weight: number; content: ComponentChildren }[] }) {
+  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
   return (
     <div class="icicles">
-      {weighted
-        .sort((a, b) => b.weight - a.weight)
-        .map(({ call, weight }) => (
+      {parts
+        .toSorted((a, b) => b.weight - a.weight)
+        .map(({ weight, content }) => (
           <div class="icicle" style={{ flexGrow: total ? (1000 * weight) / total : 1 }}>
-            <a
-              href={linkWith({ site: call.site })}
-              class={`${heatClass(call.frequency)} ${isGone(call) ? "" : "refused"}`}
-              aria-current={call.site === queryNumber("site") || undefined}
-              title={`${format.callee(call)} ${format.frequency(call.frequency)} ${format.verdict(call)}`}
-            >
-              <code>{format.callee(call)}</code>
-              <span>
-                {format.frequency(call.frequency)} {format.verdict(call)}
-              </span>
-            </a>
-            <Icicles calls={childrenOf(call)} measure={measure} />
+            {content}
           </div>
         ))}
     </div>
   );
+}
+
+/** A call with several targets has a column for each body that was inlined. */
+function Bodies({ bodies, measure }: { bodies: InliningTree[]; measure: Measure }) {
+  if (bodies.length < 2) return <Icicles calls={bodies[0]?.calls ?? []} measure={measure} />;
+  const parts = bodies.map((body) => ({
+    weight: weigh(body.calls, measure),
+    content: [
+      <code class="body" title={body.function}>
+        {body.function}
+      </code>,
+      <Icicles calls={body.calls} measure={measure} />,
+    ],
+  }));
+  return <Columns parts={parts} />;
+}
+
+/** A call's share of its parent's width grows with its own measure and that of the calls within. */
+function Icicles({ calls, measure }: { calls: Branch[]; measure: Measure }) {
+  const bar = (call: Branch) => (
+    <a
+      href={linkWith({ site: call.site })}
+      class={`${heatClass(call.frequency)} ${isGone(call) ? "" : "refused"}`}
+      aria-current={call.site === queryNumber("site") || undefined}
+      title={`${format.callee(call)} ${format.frequency(call.frequency)} ${format.verdict(call)}`}
+    >
+      <code>{format.callee(call)}</code>
+      <span>
+        {format.frequency(call.frequency)} {format.verdict(call)}
+      </span>
+    </a>
+  );
+  const parts = calls.map((call) => ({
+    weight: weigh([call], measure),
+    content: [bar(call), <Bodies bodies={call.bodies} measure={measure} />],
+  }));
+  return <Columns parts={parts} />;
 }
 
 function Budget({ tree: { budget, budgetUsed }, calls }: { tree: InliningTree; calls: Call[] }) {
@@ -109,7 +137,7 @@ function Chart({ trace, tree }: { trace: string; tree: InliningTree }) {
           <Tabs look="segments" label="Width by" name="by" current={by} titles={titles} />
         </header>
         <div class="icicle-chart">
-          <code class="root">{tree.function}</code>
+          <code class="body">{tree.function}</code>
           <Icicles calls={tree.calls} measure={measure} />
         </div>
         {chosen && (

@@ -91,7 +91,9 @@ function Heading({ trace }: { trace: Trace }) {
 
 /** One row for each place in the source, and the calls that could be helped first. */
 function hottestLeft(calls: Call[]): Call[] {
-  const left = calls.filter((call) => !isGone(call) && call.frequency !== 0);
+  const left = calls.filter(
+    (call) => !isGone(call) && call.frequency !== 0 && call.reason !== "unreachable",
+  );
   const places = Map.groupBy(
     left,
     (call) => placeQuery(call) ?? `${call.compilation} ${call.site}`,

@@ -13,8 +13,8 @@ import { selectLink } from "./selection";
 
 const RULE_COLUMNS: Column<Step[]>[] = [
   { title: "Rule", cell: ([step]) => step?.rule },
+  { title: "What it does", cell: ([step]) => <span class="muted">{step?.help}</span> },
   { title: "Times", cell: (steps) => steps.length, amount: (steps) => steps.length },
-  { title: "What it does", cell: ([step]) => step?.help, wide: true },
 ];
 
 /** A click leads to the rule's next rewrite. */

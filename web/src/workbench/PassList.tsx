@@ -14,7 +14,11 @@ const LISTINGS: Record<string, string> = {
 export const didNothing = (pass: PassFacts) =>
   pass.kind === "graph" && !pass.added && !pass.removed && !pass.changed;
 
-export function ChangeCounts({
+/** A long name may break before a capital. */
+const breakable = (name: string) =>
+  name.split(/(?<=[a-z])(?=[A-Z])/).map((word) => [word, <wbr />]);
+
+function ChangeCounts({
   added,
   changed,
   removed,
@@ -28,7 +32,7 @@ export function ChangeCounts({
       )}
       {!!changed && (
         <span class="changed" title="Nodes changed">
-          ~{changed}
+          Δ{changed}
         </span>
       )}
       {!!removed && (
@@ -66,18 +70,18 @@ export function PassList({ bench }: { bench: Bench }) {
             title={[pass.name, pass.help].filter(Boolean).join(": ")}
             onClick={(event) => onClick(event, pass.index)}
           >
-            <span class="name">{format.passName(pass.name)}</span>
-            <span class="time">
+            <span>
+              <span class="name">{breakable(format.passName(pass.name))}</span>
               {pass.milliseconds !== null && format.duration(pass.milliseconds)}
             </span>
-            <span class="size">
+            <span>
               {hasGraph(pass) ? format.count(pass.nodes ?? 0, "node") : LISTINGS[pass.kind]}
+              {didNothing(pass) ? (
+                <span>no change</span>
+              ) : (
+                hasGraph(pass) && <ChangeCounts {...pass} />
+              )}
             </span>
-            {didNothing(pass) ? (
-              <span class="time">no change</span>
-            ) : (
-              hasGraph(pass) && <ChangeCounts {...pass} />
-            )}
           </a>
         </li>
       ))}
