@@ -26,14 +26,17 @@ export const place = ({ file, line }: Pick<Place, "file" | "line">) =>
 export const passName = (name: string) => name.replace(/^V8\.TF/, "");
 
 export function callee(call: Call): string {
-  const names = call.targets.map((name) => name || "(anonymous)").join(" | ") || "(unknown)";
+  const names =
+    call.targets.map((name) => name || "(anonymous)").join(" | ") || (call.written ?? "(unknown)");
   return call.kind === "construct" ? `new ${names}` : names;
 }
 
-export const isOsr = ({ osr }: CompilationSummary) => osr !== null && osr !== false;
+/** The functions from the compiled one to the one that holds the place. */
+export const inliningPath = (site: Pick<Call, "function" | "inlinedAt">) =>
+  site.inlinedAt?.join(" › ") || `${site.function} › ?`;
 
 export const compilationName = (compilation: CompilationSummary) =>
-  `${compilation.function} · ${compilation.id}${isOsr(compilation) ? " · OSR" : ""}`;
+  `${compilation.function} · ${compilation.id}${compilation.osr ? " · OSR" : ""}`;
 
 /** A question mark follows a verdict that was worked out from V8's log rather than stated. */
 export const verdict = ({ reason, inferred }: Call) =>

@@ -18,7 +18,7 @@ export interface TraceSummary {
 
 export interface Trace extends TraceSummary {
   mode: string | null;
-  options: string[] | null;
+  options: string[];
   output: string | null;
   milliseconds: number | null;
   runnable: boolean;
@@ -55,9 +55,9 @@ export interface PassSummary {
 export interface CompilationSummary extends Place {
   id: number;
   function: string;
-  functionId: number;
+  functionId: number | null;
   tier: string | null;
-  osr: boolean | number | null;
+  osr: boolean;
   trigger: string | null;
   start: number | null;
   milliseconds: number | null;
@@ -85,7 +85,7 @@ export interface Inlining {
   parent: number | null;
   site: number | null;
   function: string;
-  functionId: number;
+  functionId: number | null;
 }
 
 export interface Compilation extends CompilationSummary {
@@ -179,7 +179,7 @@ export interface PassDiff {
 export interface NodeEvent {
   pass: number;
   passName: string;
-  step: number;
+  step: number | null;
   rule: string | null;
   help: string | null;
   event: "added" | "changed" | "removed";
@@ -196,18 +196,19 @@ export interface Call extends Place {
   node: number | null;
   inlining: number | null;
   function: string;
-  caller: string;
-  inlinedAt: string[];
+  caller: string | null;
+  inlinedAt: string[] | null;
   kind: "call" | "construct";
+  written: string | null;
   targets: string[];
   targetDetails: { name: string; size: number | null; share: number | null }[];
   frequency: number | null;
   arithmetic: string | null;
   measuredFrequency: number | null;
-  misleading: boolean | null;
+  misleading: boolean;
   size: number | null;
   order: number | null;
-  inlined: boolean;
+  inlined: boolean | null;
   reason: string;
   inferred: boolean;
   explanation: string;
@@ -223,7 +224,7 @@ export interface InliningTree {
 }
 
 export interface Bytecode {
-  functionId: number;
+  functionId: number | null;
   function: string;
   source: number | null;
   lines: {
@@ -238,7 +239,7 @@ export interface Deopt extends Place {
   id: number;
   compilation: number | null;
   function: string;
-  inlinedAt: string[];
+  inlinedAt: string[] | null;
   sourceLine: string | null;
   kind: string;
   reason: string;

@@ -9,8 +9,19 @@ interface Props {
   onChange: (text: string) => void;
 }
 
+/** Left to itself, Chromium writes a style attribute here, which the security policy refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+    return true;
+  },
+});
+
 export function CodeEditor({ initialText, onChange }: Props) {
   const { host } = useCodeMirror("Program", initialText, [
+    typeOverSelection,
     history(),
     indentOnInput(),
     bracketMatching(),

@@ -34,8 +34,8 @@ export function DeoptStory({ trace, deopt }: { trace: string; deopt: Deopt }) {
     <article class="story">
       <header>
         <strong>{deopt.reason}</strong> in{" "}
-        <code>{deopt.inlinedAt.join(" › ") || deopt.function}</code> <DeoptTags deopt={deopt} />{" "}
-        <span class="place">{format.place(deopt)}</span>
+        <code>{deopt.inlinedAt ? format.inliningPath(deopt) : deopt.function}</code>{" "}
+        <DeoptTags deopt={deopt} /> <span class="place">{format.place(deopt)}</span>
       </header>
       {deopt.sourceLine && <pre>{deopt.sourceLine.trim()}</pre>}
       <p>{deopt.explanation}</p>

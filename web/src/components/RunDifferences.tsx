@@ -26,7 +26,7 @@ const CALLS: Column<RunDiff["calls"][number]>[] = [
   { title: "Callee", cell: (row) => <code>{format.callee((row.after ?? row.before)!)}</code> },
   {
     title: "Called from",
-    cell: (row) => <code>{(row.after ?? row.before)!.inlinedAt.join(" › ")}</code>,
+    cell: (row) => <code>{format.inliningPath((row.after ?? row.before)!)}</code>,
   },
   { title: "Before", cell: (row) => outcome(row.before) },
   { title: "After", cell: (row) => outcome(row.after) },

@@ -47,7 +47,7 @@ export const CALL_COLUMNS = {
     title: "Called from",
     cell: (call) => (
       <>
-        <code>{call.inlinedAt.join(" › ")}</code>
+        <code>{format.inliningPath(call)}</code>
         <br />
         <span class="place">{format.place(call)}</span>
       </>
@@ -58,7 +58,7 @@ export const CALL_COLUMNS = {
     title: "In",
     cell: (call) => (
       <>
-        <code>{call.caller}</code>
+        <code>{call.caller ?? call.function}</code>
         <br />
         <span class="place">{format.place(call)}</span>
       </>
@@ -97,7 +97,7 @@ export function CallCard({ call }: { call: Call }) {
       <dl class="facts">
         <dt>From</dt>
         <dd>
-          <code>{call.inlinedAt.join(" › ")}</code> <span class="place">{format.place(call)}</span>
+          <code>{format.inliningPath(call)}</code> <span class="place">{format.place(call)}</span>
         </dd>
         {call.arithmetic && [<dt>Estimate</dt>, <dd>{call.arithmetic}</dd>]}
         {call.measuredFrequency !== null && [

@@ -18,7 +18,7 @@ function Calls({ trace, calls }: { trace: string; calls: Call[] }) {
   const rows = calls.filter(
     (call) =>
       (!reason || call.reason === reason) &&
-      [format.callee(call), format.place(call), ...call.inlinedAt].some((text) =>
+      [format.callee(call), format.place(call), format.inliningPath(call)].some((text) =>
         pattern.test(text),
       ),
   );

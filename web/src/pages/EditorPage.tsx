@@ -159,7 +159,7 @@ export function EditorPage() {
           key: trace.data.id,
           name: trace.data.name,
           text: source.data.text,
-          options: trace.data.options ?? [],
+          options: trace.data.options,
           from: { trace: trace.data.id, source: source.data.id },
         }
       : {

@@ -51,12 +51,12 @@ function Heading({ trace }: { trace: Trace }) {
   const { counts, milliseconds } = trace;
   const facts = [
     trace.producer,
-    trace.mode,
+    trace.mode && `${trace.mode} compilation`,
     milliseconds !== null && `ran ${format.duration(milliseconds)}`,
     format.count(counts.compilations, "compilation"),
     format.count(counts.calls, "call site"),
     format.count(counts.deopts, "deoptimization"),
-    trace.options?.join(" "),
+    trace.options.join(" "),
   ];
   const exported = API + tracePath(trace.id);
   return (

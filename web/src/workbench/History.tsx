@@ -10,12 +10,13 @@ import { NOTHING_SELECTED } from "./selection";
 
 function Entry({ bench, entry }: { bench: Bench; entry: NodeEvent }) {
   const { pass, passName, step, event, rule, help, node, label, type, replacedBy } = entry;
-  const at = (steps: number, id: number) =>
-    momentLink(bench, pass, { ...NOTHING_SELECTED, step: steps, node: id });
+  const at = (done: boolean, id: number) => {
+    const steps = step === null ? (done ? undefined : 0) : step + Number(done);
+    return momentLink(bench, pass, { ...NOTHING_SELECTED, step: steps, node: id });
+  };
   return (
     <li class={event}>
-      <a href={at(event === "removed" ? step : step + 1, node)}>{format.passName(passName)}</a>{" "}
-      {event} it
+      <a href={at(event !== "removed", node)}>{format.passName(passName)}</a> {event} it
       {rule && (
         <>
           : <span title={help ?? undefined}>{rule}</span>
@@ -23,7 +24,7 @@ function Entry({ bench, entry }: { bench: Bench; entry: NodeEvent }) {
       )}
       {replacedBy !== null && (
         <>
-          , for <a href={at(step + 1, replacedBy)}>#{replacedBy}</a>
+          , for <a href={at(true, replacedBy)}>#{replacedBy}</a>
         </>
       )}
       {event !== "removed" && (

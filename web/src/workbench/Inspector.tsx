@@ -97,7 +97,7 @@ async function showCallNode(bench: Bench, call: Call) {
   go(
     momentLink(bench, last?.pass ?? inliningPass(bench.compilation), {
       ...NOTHING_SELECTED,
-      step: last?.step,
+      step: last && (last.step ?? 0),
       node: call.node,
       show,
     }),
