@@ -63,7 +63,20 @@ static void add_object(Text *out, Span object) {
   }
 }
 
+// The name in "0x1a2d: [String] in OldSpace: #next", or an empty span.
+static Span field_name(Span item) {
+  Span rest = {up_to(item, ": [String] ").end, item.end};
+  rest.start = up_to(rest, "#").end;
+  take_prefix(&rest, "#");
+  return rest;
+}
+
 static void add_item(Text *out, Span item) {
+  static const char *const kinds[] = {"heap object: ", "compressed heap object: ",
+                                      "external: ",    "smi: ",
+                                      "word32: ",      "word64: ",
+                                      "float64: ",     "number: "};
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) take_prefix(&item, kinds[i]);
   const char *bracket = up_to(item, "<").end;
   if (strncmp(item.start, "0x", 2) == 0 && bracket < item.end && item.end[-1] == '>') {
     Span object = {bracket + 1, item.end - 1};
@@ -89,7 +102,9 @@ void abbreviate_parameters(const char *parameters, Text *out) {
     Span item = {parameters, end_of_item(parameters)};
     parameters = *item.end ? item.end + 2 : item.end;
     if (says_nothing(item)) continue;
-    bool is_name = up_to(item, " <String[").end < item.end;
+    Span field = field_name(item);
+    if (field.start < field.end) item = field;
+    bool is_name = field.start < field.end || up_to(item, " <String[").end < item.end;
     if (is_name) text_clear(out);
     if (out->length) text_add(out, ", ");
     add_item(out, item);

@@ -10,6 +10,8 @@ bench:
 	@$(MAKE) bench-libraries
 	@$(MAKE) bench-builtins
 	@$(MAKE) bench-language
+	@$(MAKE) bench-drawing
+	@$(MAKE) bench-viewer
 	@$(MAKE) bench-compile-time
 
 bench-octane bench-libraries bench-builtins bench-language bench-compile-time: bench-%: $(PROGRAM) $(BENCH_PACKAGES)

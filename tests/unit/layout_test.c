@@ -275,6 +275,8 @@ static void parameters_are_abbreviated(UNUSED void **state) {
       {"0x1f6508a58ef9 <String[2]: #at>, sloppy", "\"at\""},
       {"0x0543 <JSFunction run (sfi = 0x54)>", "run"},
       {"None, 0x054346176351 <Map[32](HOLEY_ELEMENTS)>, FeedbackSource(INVALID)", "Map@6351"},
+      {"BuildLoadDataField, 24, 0xa3: [String] in OldSpace: #value, Signed32", "value"},
+      {"heap object: 0x00a3edec0011 <undefined>", "undefined"},
       {"Code:StackGuard:r1s0i4f1", "StackGuard"},
       {"{x, y}, \"a, None\"", "{x, y}, \"a, None\""},
   };

@@ -64,6 +64,11 @@ export const CALL_COLUMNS = {
       </>
     ),
   },
+  advice: {
+    title: "Why, or what would help",
+    wide: true,
+    cell: (call) => call.remedy ?? call.explanation,
+  },
   why: {
     title: "Why",
     wide: true,

@@ -57,6 +57,7 @@ export class DetailLayer {
   }
 
   setMarks(marks: Marks) {
+    this.element.classList.toggle("many-selected", marks.selected.size > 1);
     this.marks = marks;
     for (const [shape, element] of this.mounted) this.mark(shape, element);
   }

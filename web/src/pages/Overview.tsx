@@ -235,7 +235,7 @@ function Cards({ trace }: { trace: Trace }) {
                 "measured",
                 "verdict",
                 "caller",
-                "why",
+                "advice",
               )}
               rows={hottestLeft(calls)}
               href={(call) => callLink(id, call)}

@@ -13,6 +13,7 @@ import { History } from "./History";
 import { NodeLink, NodeList } from "./NodeList";
 import { NOTHING_SELECTED } from "./selection";
 import { focusLink } from "./useGraphKeys";
+import { v8OperatorHelp } from "./v8Help";
 
 const MOST_EDGES = 40;
 
@@ -45,7 +46,8 @@ function Edges({
 }
 
 function NodeFacts({ bench, node }: { bench: Bench; node: GraphNode }) {
-  const help = useAnswer<Help>(`${tracePath(bench.trace)}/help`).data?.operators[node.opcode];
+  const known = useAnswer<Help>(`${tracePath(bench.trace)}/help`).data?.operators;
+  const help = known && (known[node.opcode] ?? v8OperatorHelp(node.opcode));
   const body = node.inlining
     ? bench.compilation.inlinings.find(({ id }) => id === node.inlining)
     : undefined;

@@ -7,13 +7,13 @@ import type { Bench } from "./bench";
 import { selectLink } from "./selection";
 
 function Caption({ bench: { step, steps, pass } }: { bench: Bench }) {
-  if (step === undefined)
-    return (
-      <>
-        After the pass.{" "}
-        {pass.steps > 0 && `Step through its ${format.count(pass.steps, "rewrite")}.`}
-      </>
-    );
+  if (step === undefined) {
+    const hint =
+      pass.steps > 1
+        ? `Step through its ${format.count(pass.steps, "rewrite")}.`
+        : "Press B for the graph before it.";
+    return <>After the pass. {pass.steps > 0 && hint}</>;
+  }
   if (step === 0) return <>Before the pass. Marked: what it will change or remove.</>;
   const { rule, help, node } = steps?.[step - 1] ?? {};
   return (

@@ -1,0 +1,2 @@
+/* global runRichards */
+for (let i = 0; i < 100; i++) runRichards();
