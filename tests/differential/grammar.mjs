@@ -35,6 +35,9 @@ export const EXPRESSIONS = {
     <intVariable>++  (--<intVariable>)  (<intVariable> = <int>)  (<bool> ? <int> : <int>)
     <obj>.<field>  <obj>.<field>  <obj>.scale(<int>)  <arr>[<index>]  <typed>[<index>]  <arr>.length  <typed>.length
     <str>.length  <str>.charCodeAt(<index>)  <arr>.indexOf(<int>)  <call>  <call>  (table.get(<small>) ?? 4)
+    total(<int>, <int>, <int>)  passedTotal(<int>, <num>)  boundTotal(<int>)  aliased(<int>, <int>)  passedAliased(<int>)
+    <arr>.at(<int> % 3)  view.getInt16(<index>)  view.getUint32(<small>, true)  members.size  <str>.codePointAt(<index>)
+    <arr>.find((item) => (disturb(), item <relation> <int>))  <arr>.reduce((sum, item) => (disturb(), sum - item))
     <arr>.reduce((total, item) => (total ^ item) - <int>, 0)  <arr>.findIndex((item) => item <relation> <int>)`),
   num: words(`
     <int>  (<num> <+> <num>)  (<num> <arithmetic> <num>)  (<num> <arithmetic> <int>)  (<int> / <int>)  (-<num>)
@@ -46,6 +49,7 @@ export const EXPRESSIONS = {
     (<any> <relation> <any>)  ((<int> >>> 0) <relation> <int>)  (!<any>)  (!!<num>)  (<bool> && <bool>)
     (<bool> || <bool>)  (typeof <any> === <type>)  (<any> == null)  (<obj> === <obj>)  (<any> instanceof Point)
     ("<field>" in <obj>)  (<index> in <arr>)  Array.isArray(<any>)  Number.isInteger(<num>)  Number.isNaN(<num>)
+    members.has(<num>)  <arr>.every((item) => (disturb(), item <relation> <int>))  (<obj> instanceof Member)
     Object.is(<num>, -0)  <arr>.includes(<num>)  table.has(<int>)  <arr>.some((item) => item <relation> <num>)`),
   str: words(`
     (<str> <+> <str>)  (<str> <+> <int>)  (<num> <+> <str>)  \`\${<int>}:\${<bool>}\`  (typeof <any>)  String(<num>)
@@ -54,6 +58,7 @@ export const EXPRESSIONS = {
   obj: words(`
     new Point(<int>, <num>)  new Point(<int>, <int>)  new Child(<int>)  new Legacy(<int>)  shapes[<int> & 3]
     ({ x: <int>, y: <num>, scale })  ({ y: <int>, x: <int>, z: <any>, scale })  ({ scale, ...<obj> })
+    new Member(<int>, <num>)  new Heir(<int>)  new (<bool> ? Point : Member)(<int>, 1)  Object(<obj>)
     (<bool> ? <obj> : <obj>)`),
   arr: words(`
     [<int>, <int>, <int>]  [<num>, , <int>]  [1, 2, 3]  new Array(<small>)  [...<arr>.slice(0, 3), <int>]
@@ -62,7 +67,7 @@ export const EXPRESSIONS = {
   any: words(`
     <int>  <int>  <num>  <str>  <bool>  <obj>  <arr>  <call>  mixed[<index>]  (<any> ?? <any>)  (<any> && <any>)
     <any>?.<field>  <obj>[<str>]  <arr>.pop()  arguments[<small>]  arguments.length  (<any> <+> <any>)
-    (() => <int>)()  count(<int>).next().value`),
+    (() => <int>)()  count(<int>).next().value  relay(<int>).next()  table.values().next()  arguments[<index>]`),
 };
 
 export const STATEMENTS = words(`
@@ -72,6 +77,7 @@ export const STATEMENTS = words(`
   <obj>.size = <int>;  <arr>[<int> & 7] = <int>;  <arr>[<counter> & 7] = <num>;  <typed>[<index>] = <num>;
   <typed>[<index>] = <int>;  <arr>.push(<int>);  table.set(<int>, <int>);  log(<any>);  log(<int>);  <call>;
   [<intVariable>, <numVariable> = 1] = <arr>;  ({ x: <intVariable>, z: <anyVariable> = 2 } = <obj>);
+  view.setInt32(<small>, <num>);  members.add(<int> & 3);  [<intVariable>, <anyVariable>] = countdown(<small>);
   if (<bool>) return <any>;  if (<bool> && <bool>) throw <int>;  if (<bool>) <leave>;  disturb(<int>);`);
 
 export const COMPOUND_STATEMENTS = words(`
@@ -84,6 +90,10 @@ export const COMPOUND_STATEMENTS = words(`
   { let <newCounter> = 0; while (++<lastCounter> < 4 && <bool>) { <loop> } }
   for (const <newCounter> of <arr>.slice(0, 4)) { <loop> }
   for (const <newCounter> of count(<int>)) { <loop> }
+  for (const <newCounter> of <bool> ? relay(<int>) : [1, 2]) { <loop> }
+  for (const <newCounter> of countdown(<small>)) { <loop> }
+  for (const <newCounter> of new Set(members)) { <loop> }
+  for (const <newCounter> in <objVariable>) { disturb(); log(Object.hasOwn(<objVariable>, <lastCounter>)); <loop> }
   for (const <newCounter> in <obj>) { log(<objVariable>[<lastCounter>]); <loop> }
   <arr>.forEach((item, place) => { if (place < 4) <intVariable> ^= item - <int>; });
   switch (<int> & 7) { case 0: <block> case 1: <block> break; case 2: case 3: <block> break; default: <block> }
@@ -98,6 +108,7 @@ export const DISTURBANCES = words(`
   Object.defineProperty(Point.prototype, "z", { get() { log("z"); return 6; }, set(v) { log(v); }, configurable: true });
   Object.freeze(other);  ints[1] = <odd>;  ints.length = 1;  delete ints[0];  doubles[2] = <odd>;  holey[9] = 1;
   Array.prototype[1] = 77;  Object.prototype[5] = 0.25;  Object.freeze(mixed);  shapes[2] = new Child(4);
+  Member.prototype = { setUp(x) { this.z = x; }, scale };  Object.setPrototypeOf(Heir, Point);  delete child.z;
   shared = <odd>;  scale = function (by) { throw by; };  table.clear();  Math.abs = () => 11;`);
 
 export const ODD_VALUES = words(`

@@ -18,6 +18,16 @@ class Child extends Point {
 function Legacy(y) { this.y = y; this.x = 5; if (y === 7) return other; }
 var scale = Legacy.prototype.scale = function (by) { return this.y & by; };
 function* count(from) { try { for (let i = 0; i < 3; i++) yield from - i; } finally { shared ^= 1; } }
+function* relay(from) { yield* count(from); return from; }
+function total(first, ...rest) { for (const item of rest) first -= item; return first; }
+function aliased(first) { if (first & 1) first--; return arguments[0] - arguments[first & 1] | arguments.length; }
+function passing(callee) { return function () { return callee.apply(this, arguments); }; }
+function Family() { return function () { this.setUp.apply(this, arguments); }; }
+const Member = Family(), passedTotal = passing(total), passedAliased = passing(aliased);
+Member.prototype = { setUp(x, y) { this.x = x; this.y = y; }, scale };
+const boundTotal = total.bind(null, 100), view = new DataView(new ArrayBuffer(8)), members = new Set([1, 2.5]);
+class Heir extends Child {}
+function countdown(left) { return { [Symbol.iterator]() { return this; }, return() { log("closed"); return {}; }, next: () => left-- > 0 ? { value: left, done: false } : { value: 0, done: true } }; }
 var shared = 3, point = new Point(1, 2), other = new Point(4, 5), child = new Child(6);
 const guarded = { get x() { log("x"); return shared; }, set x(value) { log(value); }, y: 8, scale };
 const shapes = [point, new Legacy(3), { x: 9, y: 1, scale }, child], table = new Map([[1, 2], [3, 4]]);
@@ -87,6 +97,8 @@ class Writer {
       `${callee()}.call(<obj>, <int>, <int>, <num>, <any>)`,
       `${callee()}.apply(null, arguments)`,
       `${callee()}(...<arr>.slice(0, 3))`,
+      `passing(${callee()})(<int>, <int>, <num>)`,
+      `((...all) => ${callee()}(...all))(<int>, <int>)`,
       `(<bool> ? ${callee()} : ${callee()})(<int>, <int>, <num>)`,
     ];
     return this.fill(this.random.pick(forms), depth - 1);
