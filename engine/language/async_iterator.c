@@ -13,11 +13,12 @@ typedef struct {
 static const ObjectClass async_from_sync_class = {
     CLASS_LAYOUT("Async-from-Sync Iterator", AsyncFromSync, inner.next)};
 
-Value async_iterator_from_sync(const IteratorRecord *record) {
+IteratorRecord async_iterator_from_sync(const IteratorRecord *record) {
   AsyncFromSync *wrapper =
       object_new_of_class(&async_from_sync_class, vm.intrinsics.async_from_sync_iterator_prototype);
   wrapper->inner = *record;
-  return value_of(wrapper);
+  Value next = object_own_value(vm.intrinsics.async_from_sync_iterator_prototype, KEY("next"));
+  return (IteratorRecord){value_of(wrapper), next};
 }
 
 static Value method_or_undefined(Value iterable, Key key) {
@@ -38,7 +39,7 @@ RUNTIME_FUNCTION(runtime_get_async_iterator) {
                             string_to_utf8(as_string(arguments[1]), NULL));
   IteratorRecord record;
   TRY(iterator_open_with(iterable, method, &record));
-  return async_iterator_from_sync(&record);
+  return async_iterator_from_sync(&record).iterator;
 }
 
 // ---- A step of the wrapper

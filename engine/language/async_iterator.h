@@ -4,4 +4,4 @@
 #include "runtime/iterator.h"
 
 // CreateAsyncFromSyncIterator.
-Value async_iterator_from_sync(const IteratorRecord *record);
+IteratorRecord async_iterator_from_sync(const IteratorRecord *record);

@@ -1,18 +1,16 @@
 // Array.fromAsync: a loop that awaits, so each step is a callback that starts the next.
 #include "builtins/array/elements.h"
+#include "language/async_iterator.h"
 #include "runtime/promise.h"
-
-typedef enum { FROM_ASYNC_ITERATOR, FROM_ITERATOR, FROM_ARRAY_LIKE } SourceKind;
 
 typedef struct {
   Cell cell;
   Promise *promise;
-  Object *result, *array_like;
+  Object *result, *array_like; // the latter is NULL if there is an iterator
   IteratorRecord source;
   Value mapper, this;
   Value error; // what to reject with once the iterator is closed
   int64_t index, length;
-  SourceKind kind;
 } Collecting;
 
 // The steps return an exception to reject the promise with, or anything else to let it be.
@@ -35,8 +33,7 @@ static Value start_closing(Collecting *state) {
 
 // There is an exception, and the iterator is still open.
 static Value abandon(Collecting *state) {
-  if (state->kind == FROM_ARRAY_LIKE) return VALUE_EXCEPTION;
-  if (state->kind == FROM_ITERATOR) return iterator_close(state->source.iterator, VALUE_EXCEPTION);
+  if (state->array_like) return VALUE_EXCEPTION;
   HEAP_STORE(state, error, take_exception());
   return is_exception(start_closing(state)) ? throw_value(state->error) : VALUE_UNDEFINED;
 }
@@ -87,32 +84,28 @@ static Value on_iterator_result(Value data, Value result, bool is_rejected) {
 }
 
 static Value request_item(Collecting *state) {
-  if (state->kind == FROM_ASYNC_ITERATOR) {
+  if (!state->array_like) {
     Value result = TRY(call(state->source.next, state->source.iterator, 0, NULL));
     return promise_await(result, on_iterator_result, value_of(state));
   }
-  Value item = state->kind == FROM_ITERATOR   ? TRY(iterator_next_value(&state->source))
-               : state->index < state->length ? TRY(element_get(state->array_like, state->index))
-                                              : VALUE_HOLE;
-  if (is_hole(item)) return finish(state);
-  return is_exception(promise_await(item, on_item, value_of(state))) ? abandon(state)
-                                                                     : VALUE_UNDEFINED;
+  if (state->index >= state->length) return finish(state);
+  return promise_await(TRY(element_get(state->array_like, state->index)), on_item, value_of(state));
 }
 
 static Value start_collecting(Collecting *state, Value constructor, Value items) {
   if (!is_undefined(state->mapper)) TRY(require_callable(state->mapper));
   Value method = TRY(value_get_method(items, SYMBOL(async_iterator)));
+  bool is_sync = is_undefined(method);
+  if (is_sync) method = TRY(value_get_method(items, SYMBOL(iterator)));
   if (is_undefined(method)) {
-    method = TRY(value_get_method(items, SYMBOL(iterator)));
-    state->kind = is_undefined(method) ? FROM_ARRAY_LIKE : FROM_ITERATOR;
-  }
-  if (state->kind == FROM_ARRAY_LIKE) {
     state->array_like = TRY_OBJECT(items);
     state->length = TRY_INT64(length_of_array_like(state->array_like));
   }
   state->result =
       as_object(TRY(array_create_by(constructor, state->array_like ? state->length : -1)));
-  if (!state->array_like) TRY(iterator_open_with(items, method, &state->source));
+  if (state->array_like) return request_item(state);
+  TRY(iterator_open_with(items, method, &state->source));
+  if (is_sync) state->source = async_iterator_from_sync(&state->source);
   return request_item(state);
 }
 
