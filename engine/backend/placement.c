@@ -104,7 +104,7 @@ static void order_nodes(Placement *placement) {
   VECTOR_EACH (block, &placement->schedule->blocks) {
     append(placement, (*block)->head);
     EACH_USE (use, (*block)->head) {
-      if (node_is_phi(use->user)) append(placement, use->user);
+      if (node_is_phi(use->user) && edge_kind(use) == EDGE_CONTROL) append(placement, use->user);
     }
   }
   append_remaining(placement, true);

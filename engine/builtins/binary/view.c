@@ -16,7 +16,8 @@ void view_attach(TypedArray *view, ArrayBuffer *buffer, int64_t byte_offset, int
   view->byte_offset = (size_t)byte_offset;
   view->tracks_length = length < 0;
   view->length = (size_t)MAX(length, 0);
-  view->fast_length = buffer->resizable ? 0 : (uint32_t)length;
+  // Optimized code checks an int32 index with one unsigned comparison, so longer views go slowly.
+  view->fast_length = buffer->resizable || length > INT32_MAX ? 0 : (uint32_t)length;
   HEAP_STORE(view, buffer, buffer);
 }
 

@@ -71,3 +71,7 @@ function storeTwice(object, value) {
 }
 optimized(storeTwice, [new Point(0), 1])(point, { valueOf: () => point.x * 10 });
 assertEquals(point.x, 11);
+
+// A negative index must not pass for a large one.
+const huge = new Uint8Array(2 ** 31 + 16);
+assertEquals(optimized((array, i) => array[i], [huge, 1])(huge, -(2 ** 31)), undefined);
