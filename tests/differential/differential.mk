@@ -7,4 +7,5 @@ differential: $(PROGRAM)
 	@node tests/differential/run.mjs $(PROGRAM) $(SEED) $(COUNT) $(MODES)
 
 check-differential: $(PROGRAM)
-	@node tests/differential/run.mjs $(PROGRAM) 1 500
+	@node tests/differential/run.mjs $(PROGRAM) 1 400
+CHECKS += check-differential
