@@ -64,10 +64,7 @@ typedef struct {
 typedef struct {
   Cell *target;   // NULL, the one Function, or CallTargets
   uint32_t count; // rises before each call
-  uint32_t flags;
 } CallSlot;
-
-enum { CALL_NO_SPECULATION = 1 }; // the jit's: a guard from reducing this call failed
 
 void call_slot_record_slowly(FeedbackVector *vector, CallSlot *slot, Value callee);
 

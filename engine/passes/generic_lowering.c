@@ -5,17 +5,12 @@
 #include "runtime/convert.h"
 #include "runtime/operators.h"
 
-static Value loose_not_equal(Value left, Value right) {
-  return value_from_bool(!TRY_BOOL(loose_equal(left, right)));
-}
-
 static Value string_less_than(String *left, String *right) {
   return value_from_bool(chars_compare(string_chars(left), string_chars(right)) < 0);
 }
 
 static String *number_value_to_string(Value number) { return number_to_string(as_number(number)); }
 
-static Value convert_to_number(Value value) { return to_number(value); }
 static Value convert_to_string(Value value) { return to_string(value); }
 static Value convert_to_object(Value value) { return to_object(value); }
 
@@ -52,8 +47,6 @@ static const GenericCall generic_calls[OPCODE_COUNT] = {
     VARIANT(JSLessThanOrEqual, compare, RELATION_LESS_OR_EQUAL),
     VARIANT(JSGreaterThanOrEqual, compare, RELATION_GREATER_OR_EQUAL),
     PLAIN(JSEqual, loose_equal),
-    PLAIN(JSNotEqual, loose_not_equal),
-    PLAIN(JSToNumber, convert_to_number),
     PLAIN(JSToNumeric, to_numeric),
     PLAIN(JSToString, convert_to_string),
     PLAIN(JSToName, to_name),

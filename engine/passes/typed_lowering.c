@@ -210,11 +210,6 @@ static Node *lower_loose_equal(Lowering *self) {
   return on_numbers(self, OP_NumberEqual, both_expect_integers(self));
 }
 
-static Node *lower_not_equal(Lowering *self) {
-  Node *equal = lower_loose_equal(self);
-  return equal ? BUILD(self, OP_BooleanNot, equal) : NULL;
-}
-
 // ---- Dispatch ----
 
 static Node *identity_if(const Lowering *self, uint64_t kinds) {
@@ -230,13 +225,11 @@ static Node *lower(Lowering *self, Opcode opcode) {
     return lower_arithmetic(self, number_opcode_of(opcode));
   }
   case OP_JSEqual: return lower_loose_equal(self);
-  case OP_JSNotEqual: return lower_not_equal(self);
   case OP_JSStrictEqual: return lower_strict_equal(self);
   case OP_JSGreaterThan: swap_operands(self); FALLTHROUGH;
   case OP_JSLessThan: return lower_less_than(self, false);
   case OP_JSGreaterThanOrEqual: swap_operands(self); FALLTHROUGH;
   case OP_JSLessThanOrEqual: return lower_less_than(self, true);
-  case OP_JSToNumber:
   case OP_JSToNumeric:
     if (!expects(self->left, SEEN_NUMBER_OR_ODDBALL)) return NULL;
     return as_number_operand(self, self->left, true);

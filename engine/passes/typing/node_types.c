@@ -178,7 +178,6 @@ static Type type_of_check(const Node *node) {
 static Type type_of_conversion(const Node *node) {
   Type input = input_type(node, 0);
   switch (node->opcode) {
-  case OP_JSToNumber:
   case OP_OddballToNumber: return type_to_number(input);
   case OP_JSToNumeric:
     return maybe_bigint(input) ? type_with(type_to_number(input), TYPE_BIGINT)
@@ -210,13 +209,11 @@ Type node_compute_type(const Node *node) {
     return type_of_identity_test(input_type(node, 0), input_type(node, 1),
                                  node->opcode != OP_ReferenceEqual);
   case OP_JSEqual:
-  case OP_JSNotEqual:
   case OP_JSLessThan ... OP_JSGreaterThanOrEqual:
   case OP_JSInstanceOf:
   case OP_StringEqual:
   case OP_StringLessThan:
   case OP_CompareShapes: return boolean_type();
-  case OP_JSToNumber:
   case OP_JSToNumeric:
   case OP_JSToBoolean:
   case OP_JSToObject:
