@@ -44,7 +44,7 @@ static const BytecodeLoop *first_loop_from(const Liveness *liveness, uint32_t of
 
 // Thousands of live variables make each frame state as large as a whole graph should be.
 static bool is_too_large(Compilation *compilation) {
-  enum { MOST_GRAPH_BYTES = 256 << 20 };
+  enum { MOST_GRAPH_BYTES = 96 << 20 };
   if (compilation->arena.size > MOST_GRAPH_BYTES) compilation->bailout = "its graph is too large";
   return compilation->bailout;
 }

@@ -62,8 +62,11 @@ void emit_prologue(CodeGenerator *gen) {
   EACH_REGISTER (name, gen->saved_registers) X64(PUSH, r64(name));
   if (gen->frame_size > saved_size(gen)) X64(SUB, r64(RSP), imm(gen->frame_size - saved_size(gen)));
   asm_load_constant(&gen->masm, TAG, VALUE_INT32_TAG);
-  if (gen->selection->makes_calls) emit_stack_check(gen);
-  if (graph->compilation->osr_offset != NO_OSR) read_interpreter_frame(gen);
+  // In the middle of a function, an overflow reported from here would skip its handlers.
+  if (graph->compilation->osr_offset != NO_OSR)
+    read_interpreter_frame(gen);
+  else if (gen->selection->makes_calls)
+    emit_stack_check(gen);
   receive_incoming_values(gen);
 }
 

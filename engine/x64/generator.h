@@ -58,7 +58,7 @@ struct CodeGenerator {
   const X64Instruction *instruction;
 };
 
-// Whether this processor has the extensions that generated code uses: AVX, BMI2 and LZCNT.
+// Whether this processor has the extensions that generated code uses: AVX and BMI2.
 bool x64_is_supported(void);
 // Leaves code->start NULL if the code space is full.
 CodeGenerator *generate_code(Selection *selection, const Lifetimes *lifetimes, MachineCode *code,

@@ -349,7 +349,7 @@ static void select_node(Selector *selector, Node *node) {
 static void select_block_exit(Selector *selector) {
   Node *terminator = selector->block->terminator;
   if (terminator && !node_has(terminator, MAY_THROW)) return;
-  if (!terminator || terminator->opcode == OP_JSThrow || selector->block->successors.count == 1) {
+  if (!terminator || terminator->opcode == OP_JSThrow) {
     add_instruction(selector, terminator ? terminator : selector->block->head, &jump_emitter, 0);
     return;
   }

@@ -88,3 +88,34 @@ for (const f of [Math.abs, (x) => x, (x) => +x, (x) => x * x, Number, (x) => x |
 assertEquals(callIt(new Proxy(Math.abs, {})), 1);
 assertThrows(() => callIt(5), TypeError);
 assertThrows(() => callIt({}), TypeError);
+
+// Entering a loop's optimized code at the very end of the stack must not skip the handlers around it.
+let entered = 0, left = 0;
+function guarded() {
+  entered++;
+  try {
+    for (let i = 0; i < 3; i++) if (i === 0) %OptimizeOsr(); else opaque(i);
+  } finally {
+    left++;
+  }
+}
+guarded();
+const paddings = Array.from({ length: 32 }, (_, count) => {
+  const unused = Array.from({ length: 2 * count }, (_, i) => "p" + i);
+  const padding = new Function("f", ...unused, "f()");
+  %NeverOptimizeFunction(padding);
+  return padding;
+});
+function probeTheLimit() {
+  try {
+    probeTheLimit();
+  } catch {}
+  for (let i = 0; i < paddings.length && entered < 120; i++) {
+    %DeoptimizeFunction(guarded);
+    try {
+      paddings[i](guarded);
+    } catch {}
+  }
+}
+probeTheLimit();
+assertEquals(left, 120);
