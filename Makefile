@@ -25,7 +25,7 @@ CFLAGS += -std=gnu11 $(OPT) $(CODEGEN)
 CXXFLAGS += -std=gnu++17 $(OPT) $(CODEGEN) -fno-exceptions -fno-rtti
 LDFLAGS += $(OPT) -pthread -Wl,--gc-sections -Wl,--as-needed
 ENGINE_LIBS := -lZydis -licuuc -licui18n -lgmp -ldouble-conversion -lstdc++ -lm
-SERVER_LIBS := -lmicrohttpd -lcjson -lgvc -lcgraph -lcdt -lsqlite3 -lzstd -lz -lseccomp
+SERVER_LIBS := -lcjson -lgvc -lcgraph -lcdt -lsqlite3 -lzstd -lz -lseccomp
 LDLIBS += $(SERVER_LIBS) $(ENGINE_LIBS)
 
 sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cc' 2>/dev/null))

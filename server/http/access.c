@@ -44,7 +44,7 @@ static bool has_token(const Request *request) {
   name_cookie(request, name);
   Text expected = {0};
   text_add_percent_encoded(&expected, token);
-  bool has = is_secret(MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, name),
+  bool has = is_secret(mhd.lookup_connection_value(request->connection, MHD_COOKIE_KIND, name),
                        expected.chars);
   text_free(&expected);
   return has;

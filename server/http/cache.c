@@ -23,7 +23,7 @@ static struct {
 
 static void discard(Cached *cached) {
   if (!cached) return;
-  MHD_destroy_response(cached->reply.response); // connections that are sending it keep it alive
+  mhd.destroy_response(cached->reply.response); // connections that are sending it keep it alive
   free(cached);
 }
 

@@ -36,7 +36,7 @@ Result handle_events(Request *request) {
   Stream *stream = xcalloc(1, sizeof *stream);
   text_add(&stream->waiting, "retry: 1000\n\n");
   return send_response(request, STATUS_OK,
-                       MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_events,
+                       mhd.create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_events,
                                                          stream, free_stream),
                        (const char *[]){"Content-Type", "text/event-stream", NULL});
 }

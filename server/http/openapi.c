@@ -120,7 +120,7 @@ static void write_content(Writer *writer, const char *media_type, const char *sc
 static void write_response(Writer *writer, Status status, const char *schema) {
   json_open(&writer->json, status ? arena_printf(&writer->arena, "%d", status) : "default", '{');
   json_string(&writer->json, "description",
-              status ? MHD_get_reason_phrase_for(status) : "What went wrong");
+              status ? mhd.get_reason_phrase_for(status) : "What went wrong");
   if (schema) write_content(writer, status ? JSON_MEDIA_TYPE : "application/problem+json", schema);
   json_close(&writer->json, '}');
 }

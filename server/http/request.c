@@ -11,11 +11,11 @@
 enum { SMALLEST_GZIPPED = 512, LARGEST_GZIPPED = 1 << 30, GZIP_LEVEL = 1 };
 
 const char *request_header(const Request *request, const char *name) {
-  return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+  return mhd.lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
 static const char *get_parameter(void *connection, const char *name) {
-  return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
+  return mhd.lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
 Query request_query(Request *request) { return (Query){get_parameter, request->connection}; }
@@ -30,7 +30,7 @@ bool request_accepts_gzip(const Request *request) {
 
 static void add_headers(struct MHD_Response *response, const char *const *headers) {
   for (; *headers; headers += 2)
-    if (headers[1]) MHD_add_response_header(response, headers[0], headers[1]);
+    if (headers[1]) mhd.add_response_header(response, headers[0], headers[1]);
 }
 
 // Only the viewer's own page may run scripts. A drawing or an exported page that is opened by its
@@ -63,7 +63,7 @@ Reply reply_new(Answer *answer, bool gzip) {
     *body = packed;
   }
   reply.size = body->length;
-  reply.response = MHD_create_response_from_buffer(
+  reply.response = mhd.create_response_from_buffer(
       reply.size, xrealloc(text_take(body), reply.size + 1), MHD_RESPMEM_MUST_FREE);
   if (!reply.response) out_of_memory();
   char total[24];
@@ -80,27 +80,27 @@ Reply reply_new(Answer *answer, bool gzip) {
 }
 
 struct MHD_Response *empty_response(void) {
-  return MHD_create_response_from_buffer(0, "", MHD_RESPMEM_PERSISTENT);
+  return mhd.create_response_from_buffer(0, "", MHD_RESPMEM_PERSISTENT);
 }
 
 Result send_response(const Request *request, unsigned status, struct MHD_Response *response,
                      const char *const *headers) {
   if (!response) return MHD_NO;
-  if (!MHD_get_response_header(response, "Content-Security-Policy"))
+  if (!mhd.get_response_header(response, "Content-Security-Policy"))
     add_safety_headers(response, false);
   add_headers(response, headers);
-  Result result = MHD_queue_response(request->connection, status, response);
-  MHD_destroy_response(response);
+  Result result = mhd.queue_response(request->connection, status, response);
+  mhd.destroy_response(response);
   return result;
 }
 
 Result reply_send(const Request *request, const Reply *reply, Status status) {
   const char *known = status == STATUS_OK ? request_header(request, "If-None-Match") : NULL;
   if (!known || (!strstr(known, reply->etag) && strcmp(known, "*") != 0))
-    return MHD_queue_response(request->connection, status, reply->response);
+    return mhd.queue_response(request->connection, status, reply->response);
   // The browser takes these headers for its stored copy, so the policy must be that copy's.
   struct MHD_Response *response = empty_response();
-  const char *policy = MHD_get_response_header(reply->response, "Content-Security-Policy");
+  const char *policy = mhd.get_response_header(reply->response, "Content-Security-Policy");
   if (response) add_safety_headers(response, strcmp(policy, VIEWER_CONTENT_SECURITY_POLICY) == 0);
   return send_response(request, MHD_HTTP_NOT_MODIFIED, response,
                        (const char *[]){"ETag", reply->etag, "Vary", "Accept-Encoding", NULL});
@@ -111,7 +111,7 @@ static void turn_into_problem(Answer *answer) {
   Json json = {&document, false};
   json_open(&json, NULL, '{');
   json_string(&json, "type", "about:blank");
-  json_string(&json, "title", MHD_get_reason_phrase_for(answer->status));
+  json_string(&json, "title", mhd.get_reason_phrase_for(answer->status));
   json_int(&json, "status", answer->status);
   json_string(&json, "detail", text_string(&answer->body));
   json_close(&json, '}');
@@ -129,7 +129,7 @@ Result send_answer(const Request *request, Answer *answer) {
                                status == STATUS_WRONG_METHOD ? request->allowed : NULL, "Location",
                                *request->location ? request->location : NULL, NULL});
   Result result = reply_send(request, &reply, status);
-  MHD_destroy_response(reply.response);
+  mhd.destroy_response(reply.response);
   return result;
 }
 

@@ -3,8 +3,9 @@
 
 #include "export/answer.h"
 #include "http/data_folder.h"
+#include "http/mhd.h"
 
-#include <microhttpd.h>
+
 
 typedef struct {
   const DataFolder *data;

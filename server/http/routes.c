@@ -70,7 +70,7 @@ static Result handle_download(Request *request) {
       file < 0
           ? send_problem(request, STATUS_FAILED, "%s", text_string(&error))
           : send_response(request, STATUS_OK,
-                          MHD_create_response_from_fd64((uint64_t)lseek(file, 0, SEEK_END), file),
+                          mhd.create_response_from_fd64((uint64_t)lseek(file, 0, SEEK_END), file),
                           (const char *[]){"Content-Type", "application/vnd.sqlite3",
                                            "Content-Disposition", "attachment", NULL});
   text_free(&path);

@@ -142,6 +142,7 @@ static int listen_at(const struct addrinfo *address) {
 }
 
 Server *server_listen(const char *host, uint16_t port, Text *error) {
+  if (!microhttpd_load(error)) return NULL;
   char service[NI_MAXSERV];
   snprintf(service, sizeof service, "%u", port);
   struct addrinfo *found = NULL;
@@ -192,7 +193,7 @@ bool server_start(Server *server, const DataFolder *data, Text *error) {
   server->settings.data = data;
   mallopt(M_ARENA_MAX, MALLOC_ARENAS); // otherwise freed memory piles up with the number of threads
   allow_more_files();
-  server->daemon = MHD_start_daemon(
+  server->daemon = mhd.start_daemon(
       MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL | MHD_USE_ITC,
       0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, server->socket,
       MHD_OPTION_URI_LOG_CALLBACK, begin_request, server, MHD_OPTION_NOTIFY_COMPLETED, end_request,
@@ -206,7 +207,7 @@ bool server_start(Server *server, const DataFolder *data, Text *error) {
 
 void server_stop(Server *server) {
   library_stop();
-  if (server->daemon) MHD_stop_daemon(server->daemon);
+  if (server->daemon) mhd.stop_daemon(server->daemon);
   jobs_wait();
   cache_clear();
   library_clear();

@@ -58,7 +58,7 @@ static bool prepare_script(Request *request, Job *job, const char *name, Answer 
   program_add_word(&job->program, &job->program.entries, name);
   program_add_file(&job->program, name, text_string(&text), text.length);
   text_free(&text);
-  MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_option, &job->program);
+  mhd.get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_option, &job->program);
   return check_options(job, answer);
 }
 

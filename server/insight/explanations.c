@@ -14,13 +14,6 @@ static bool detail_is(const TraceCall *call, const char *word) {
   return call->detail && strcmp(call->detail, word) == 0;
 }
 
-// The 2016 order admits a callee while any budget is left; the others, only one that fits.
-static bool admits_overshoot(const Trace *trace) {
-  const char *options = trace_fact(trace, "program", "options");
-  return options && (strstr(options, "--inlining-policy=frequency") ||
-                     strstr(options, "--inlining-policy=source-order"));
-}
-
 static void add_sum(Text *out, const TraceCall *call) {
   text_printf(out, "%d bytes already inlined + its %d = %ld", call->budget_used, call->size,
               (int64_t)call->budget_used + call->size);
@@ -34,7 +27,7 @@ static void explain_inlined(Text *out, const TraceCall *call) {
   text_add(out, ": ");
   add_sum(out, call);
   bool fits = (int64_t)call->budget_used + call->size <= call->budget;
-  text_printf(out, ", %s the budget of %d", fits ? "within" : "which may pass", call->budget);
+  text_printf(out, ", %s the budget of %d", fits ? "within" : "which passes", call->budget);
 }
 
 static void explain_over_budget(Text *out, const TraceCall *call) {
@@ -126,7 +119,9 @@ static void remedy_budget(Text *out, Site site) {
   if (!has_sums(call) || limit <= 0 || call->budget <= 0)
     return text_add(out,
                     "Raise --max-inlined-bytecode-size-cumulative, or make the callee smaller.");
-  int64_t needed = (int64_t)call->budget_used + (admits_overshoot(site.trace) ? 1 : call->size);
+  // Our engine admits a callee while any budget is left. V8, whose refusals are inferred, admits
+  // only one that fits.
+  int64_t needed = (int64_t)call->budget_used + (call->inferred ? call->size : 1);
   // Small functions are held to a multiple of the budget.
   int64_t budget = (int64_t)ceil((double)needed * call->budget / (double)limit);
   text_add(out, "Needs ");
