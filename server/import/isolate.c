@@ -153,7 +153,17 @@ static void add_compilation(Trace *trace, Summary *summary) {
   v8_bodies_add(trace->storage->bodies, summary);
 }
 
+// V8 6 names scripts only when it deoptimizes.
+static void take_script_hints(Scripts *scripts, const V8Log *log) {
+  enum { MOST_HINTS = 64 };
+  VECTOR_EACH(deopt, &log->deopts) {
+    if (log->old && deopt->script.length && scripts->hints.count < MOST_HINTS)
+      VECTOR_PUSH(&scripts->hints, span_copy(deopt->script, &scripts->arena));
+  }
+}
+
 void isolate_add(Scripts *scripts, Summaries *summaries, const V8Log *log) {
+  take_script_hints(scripts, log);
   Summaries paired = pair(summaries, log);
   identify_functions(scripts, &paired, log);
   VECTOR_EACH (summary, &paired) add_compilation(scripts->trace, *summary);

@@ -120,7 +120,7 @@ static void turn_tracing_on(long major_version, const char *filter) {
   if (major_version >= 10) set_flags("--no-concurrent-osr");
   char flag[LINE_SIZE];
   snprintf(flag, sizeof flag, "--trace-turbo-filter=%s", filter);
-  set_flags(flag);
+  if (major_version >= 7) set_flags(flag);
 }
 
 static void log_process(const char *version, char **arguments) {
