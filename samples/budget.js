@@ -1,4 +1,4 @@
-// The inlining budget runs out. `filter` calls five stages of one size, and the coldest is left
+// The inlining budget runs out. `filter` calls four stages of one size, and the coldest is left
 // as a call. Raise --max-inlined-bytecode-size-cumulative to see it inlined too.
 function blur(x) {
   x = (((x * 3 + 1) ^ (x >> 1)) + (x & 7) * 2 - (x >> 9)) & 0xffff;
@@ -30,16 +30,6 @@ function tint(x) {
   return x;
 }
 
-function dither(x) {
-  x = (((x * 9 + 1) ^ (x >> 1)) + (x & 7) * 5 - (x >> 9)) & 0xffff;
-  x = (((x * 9 + 2) ^ (x >> 2)) + (x & 15) * 5 - (x >> 9)) & 0xffff;
-  x = (((x * 9 + 3) ^ (x >> 3)) + (x & 23) * 5 - (x >> 9)) & 0xffff;
-  x = (((x * 9 + 4) ^ (x >> 4)) + (x & 31) * 5 - (x >> 9)) & 0xffff;
-  x = (((x * 9 + 5) ^ (x >> 5)) + (x & 39) * 5 - (x >> 9)) & 0xffff;
-  x = (((x * 9 + 6) ^ (x >> 6)) + (x & 47) * 5 - (x >> 9)) & 0xffff;
-  return x;
-}
-
 function vignette(x) {
   x = (((x * 11 + 1) ^ (x >> 1)) + (x & 7) * 6 - (x >> 9)) & 0xffff;
   x = (((x * 11 + 2) ^ (x >> 2)) + (x & 15) * 6 - (x >> 9)) & 0xffff;
@@ -55,7 +45,6 @@ function filter(x) {
   for (let i = 0; i < 4; i++) x = sharpen(x);
   x = vignette(x);
   for (let i = 0; i < 3; i++) x = tint(x);
-  for (let i = 0; i < 2; i++) x = dither(x);
   return x;
 }
 

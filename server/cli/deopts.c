@@ -18,7 +18,7 @@ static const char *describe_guard(Arena *arena, const cJSON *guard) {
                       *rule ? ", rule " : "", rule);
 }
 
-static void print_story(const cJSON *deopt) {
+static void print_story(const cJSON *deopt, const cJSON *previous) {
   Arena arena = {0};
   const char *path = format_list(&arena, member(deopt, "inlinedAt"), " > "),
              *line = member_string(deopt, "sourceLine");
@@ -40,14 +40,16 @@ static void print_story(const cJSON *deopt) {
   print_field("then", PLAIN,
               isnan(next) ? "not optimized again"
                           : arena_printf(&arena, "optimized again, as compilation #%.0f", next));
-  print_field("advice", GOOD, member_string(deopt, "advice"));
+  const char *advice = member_string(deopt, "advice");
+  if (strcmp(advice, member_string(previous, "advice")) != 0) print_field("advice", GOOD, advice);
   arena_free(&arena);
 }
 
 static void print_deopts(const cJSON *deopts) {
-  const cJSON *deopt;
+  const cJSON *deopt, *previous = NULL;
   cJSON_ArrayForEach (deopt, deopts) {
-    print_story(deopt);
+    print_story(deopt, previous);
+    previous = deopt;
     if (deopt->next) putchar('\n');
   }
 }

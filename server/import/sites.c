@@ -12,6 +12,7 @@ typedef struct {
   const Snapshot *graph;
   Map site_of_node, site_of_frame_state; // to one more than the site's index
   Map last_site_at;                      // by position, the same
+  Map inlinings; // those deduced so far, to their ids
 } Finder;
 
 static SummarySite *site_at(const Finder *finder, const Map *map, uint64_t key) {
@@ -96,11 +97,10 @@ static void add_calls(Finder *finder, const Snapshot *graph, SiteState fixed_sta
     SummarySite *site = site_for(finder, node);
     SiteState state = !is_last ? fixed_state : node->live ? SITE_LIVE : SITE_DEAD;
     site->state = MAX(site->state, state);
-    if (!is_last) continue;
-    find_targets(finder, site, node);
+    if (is_last) find_targets(finder, site, node);
     const SnapshotNode *frame_state = snapshot_input(graph, node, EDGE_FRAME_STATE);
     if (frame_state) site->frame_state = frame_state->id;
-    if (frame_state && !node->live)
+    if (frame_state)
       remember(&finder->site_of_frame_state, (uint64_t)frame_state->id, site);
   }
 }
@@ -147,60 +147,79 @@ static void add_listed_inlinings(Summary *summary, const TurboFile *file) {
 // ---- The inlining tree, from frame states ----
 
 static const SnapshotNode *outer_frame(const Snapshot *graph, const SnapshotNode *frame) {
-  const SnapshotNode *outer = frame && frame->input_count
-                                  ? snapshot_node(graph, frame->inputs[frame->input_count - 1])
-                                  : NULL;
+  const SnapshotNode *outer =
+      frame->input_count ? snapshot_node(graph, frame->inputs[frame->input_count - 1]) : NULL;
   return outer && span_is(outer->opcode, "FrameState") ? outer : NULL;
 }
 
-// An inlined body's frames have the frame of the call that it replaced among their outer frames.
-static SummarySite *enclosing_site(const Finder *finder, const SnapshotNode *frame) {
-  for (int i = 0; i < QUOTA_INLINING_DEPTH && (frame = outer_frame(finder->graph, frame)); i++) {
-    SummarySite *site = site_at(finder, &finder->site_of_frame_state, (uint64_t)frame->id);
-    if (site) return site;
-    bool stub_frame = !span_starts(frame->parameters, "INTERPRETED") &&
-                      !span_starts(frame->parameters, "UNOPTIMIZED");
-    if (!stub_frame) return NULL;
-  }
+// Constructors, adaptors and built-ins have frames of other kinds.
+static bool is_function_frame(const SnapshotNode *node) {
+  return span_is(node->opcode, "FrameState") && (span_starts(node->parameters, "INTERPRETED") ||
+                                                 span_starts(node->parameters, "UNOPTIMIZED"));
+}
+
+// An inlined body's frames lead outwards to the frame of the call that it replaced.
+static const SnapshotNode *call_frame(const Finder *finder, const SnapshotNode *frame) {
+  enum { MOST_STUB_FRAMES = 8 };
+  for (int i = 0; i < MOST_STUB_FRAMES && (frame = outer_frame(finder->graph, frame)); i++)
+    if (is_function_frame(frame) || map_find(&finder->site_of_frame_state, (uint64_t)frame->id))
+      return frame;
   return NULL;
 }
 
-static bool has_inlining(const Summary *summary, int32_t id) {
-  VECTOR_EACH (inlining, &summary->inlinings) {
-    if (inlining->id == id) return true;
+static int32_t inlining_of_frame(Finder *finder, const SnapshotNode *frame, int depth);
+
+// V8 keeps no node of some inlined calls. Their frames still have their positions.
+static int32_t site_of_call_frame(Finder *finder, const SnapshotNode *frame, int depth) {
+  RecordedPosition position = {inlining_of_frame(finder, frame, depth), frame->position.offset};
+  SummarySite *site = site_at(finder, &finder->site_of_frame_state, (uint64_t)frame->id);
+  if (!site) site = site_at(finder, &finder->last_site_at, position_key(position));
+  if (site) return site->call.id;
+  int32_t index = summary_add_site(finder->summary);
+  site = &finder->summary->sites.items[index];
+  site->call.position = position;
+  site->state = SITE_GONE;
+  remember(&finder->last_site_at, position_key(position), site);
+  return index;
+}
+
+// Adds the inlining if it is new. V8 6 does not number them.
+static int32_t inlining_of_frame(Finder *finder, const SnapshotNode *frame, int depth) {
+  Summary *summary = finder->summary;
+  const SnapshotNode *outer = call_frame(finder, frame);
+  if (!outer) return 0;
+  if (depth > QUOTA_INLINING_DEPTH || summary->inlinings.count >= QUOTA_INLININGS) return NO_ID;
+  if (!is_function_frame(frame)) return inlining_of_frame(finder, outer, depth + 1);
+  Span name = v8_function_name(frame->parameters);
+  uint64_t key = summary->old ? hash_bytes(name.start ? name.start : "", name.length) + outer->id
+                              : (uint64_t)frame->position.inlining;
+  MapValue *known = map_find(&finder->inlinings, key);
+  if (known) return (int32_t)known->number;
+  int32_t id = summary->old ? (int32_t)finder->inlinings.count + 1 : frame->position.inlining;
+  if (id <= 0) return NO_ID;
+  map_insert(&finder->inlinings, key)->number = (uint64_t)id;
+  int32_t site = site_of_call_frame(finder, outer, depth + 1);
+  summary_add_inlining(summary, id, summary_add_function(summary, span_copy(name, &summary->arena)),
+                       site);
+  return id;
+}
+
+static void add_deduced_inlinings(Finder *finder) {
+  Summary *summary = finder->summary;
+  for (int32_t id = 0; (uint32_t)id < finder->graph->id_limit; id++) {
+    const SnapshotNode *node = snapshot_node(finder->graph, id);
+    if (node && is_function_frame(node)) inlining_of_frame(finder, node, 0);
   }
-  return false;
-}
-
-// Adds the inlining that a site lies in. V8 6 does not number inlinings, so they take the number
-// of the site that they replaced.
-static void add_enclosing_inlining(Finder *finder, int32_t index, bool old) {
-  Summary *summary = finder->summary;
-  SummarySite *site = &summary->sites.items[index];
-  const SnapshotNode *frame = snapshot_node(finder->graph, site->frame_state);
-  if (!outer_frame(finder->graph, frame)) return;
-  const SummarySite *parent = enclosing_site(finder, frame);
-  if (old)
-    site->call.position.inlining =
-        parent ? parent->call.id + 1 : (int32_t)summary->sites.count + index + 1;
-  int32_t id = site->call.position.inlining;
-  const char *name = function_named_in(frame->parameters, &summary->arena);
-  if (id > 0 && name && !has_inlining(summary, id))
-    summary_add_inlining(summary, id, summary_add_function(summary, name),
-                         parent ? parent->call.id : NO_ID);
-}
-
-static void add_deduced_inlinings(Finder *finder, bool old) {
-  Summary *summary = finder->summary;
-  for (int32_t i = 0; (uint32_t)i < MIN(summary->sites.count, QUOTA_INLININGS); i++)
-    add_enclosing_inlining(finder, i, old);
-  // Bodies without calls: nothing tells V8's numbers for them, so they get some that it cannot use.
+  for (uint32_t i = 0; i < summary->sites.count; i++) {
+    const SnapshotNode *frame = snapshot_node(finder->graph, summary->sites.items[i].frame_state);
+    int32_t inlining = frame && summary->old ? inlining_of_frame(finder, frame, 0) : NO_ID;
+    if (inlining != NO_ID) summary->sites.items[i].call.position.inlining = inlining;
+  }
   VECTOR_EACH (site, &summary->sites) {
-    if (site->state == SITE_DEAD && site->targets.count == 1 &&
-        site->call.verdict != VERDICT_INLINED)
+    // A body that left no frame: it gets a number that V8 cannot have used.
+    if (site->state == SITE_DEAD && site->targets.count == 1 && site->call.verdict != VERDICT_INLINED)
       summary_add_inlining(summary, QUOTA_NODE_IDS + site->call.id,
-                           summary_add_function(summary, site->targets.items[0].name),
-                           site->call.id);
+                           summary_add_function(summary, site->targets.items[0].name), site->call.id);
     site->call.inferred = site->call.verdict == VERDICT_INLINED;
     site->call.order = NO_ID;
   }
@@ -209,12 +228,14 @@ static void add_deduced_inlinings(Finder *finder, bool old) {
 void summary_find_sites(Summary *summary, const TurboFile *file, const Snapshot *built,
                         const Snapshot *inlined) {
   Arena arena = {0};
-  Finder finder = {summary, built, {.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
+  Finder finder = {.summary = summary};
+  finder.site_of_node.arena = finder.site_of_frame_state.arena = &arena;
+  finder.last_site_at.arena = finder.inlinings.arena = &arena;
   add_calls(&finder, built, inlined->nodes.count ? SITE_GONE : SITE_UNDECIDED, false);
   add_calls(&finder, inlined, SITE_UNDECIDED, true);
   if (file->has_inlinings)
     add_listed_inlinings(summary, file);
   else
-    add_deduced_inlinings(&finder, file->old);
+    add_deduced_inlinings(&finder);
   arena_free(&arena);
 }

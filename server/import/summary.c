@@ -112,7 +112,7 @@ static void read_sites(Summary *summary, const TurboFile *file) {
     if (phase->type != PHASE_GRAPH || inlined.nodes.count) continue;
     if (!built.nodes.count)
       snapshot_read(&built, file, phase);
-    else if (span_is(phase->name, "Inlined") || span_after(phase->name, "TFInlining").start)
+    else if (span_after(phase->name, "Inlin").start)
       snapshot_read(&inlined, file, phase);
   }
   VECTOR_EACH (node, &built.nodes) {

@@ -123,6 +123,17 @@ static bool has_body(const Summary *summary, const SummarySite *site, const char
   return false;
 }
 
+// A body that was deduced from frames has a site without a node. They come in the log's order.
+static void claim_deduced_site(Summary *summary, int32_t node, const char *name) {
+  VECTOR_EACH (inlining, &summary->inlinings) {
+    TraceCall *call = &summary->sites.items[inlining->site].call;
+    if (call->node != NO_ID || strcmp(summary->functions.items[inlining->function].name, name) != 0)
+      continue;
+    call->node = node;
+    return;
+  }
+}
+
 // Returns the size of the body, or NO_ID.
 static int32_t note_inlining(Replay *replay, const Candidate *candidate, const char *name) {
   Summary *summary = replay->summary;
@@ -134,6 +145,7 @@ static int32_t note_inlining(Replay *replay, const Candidate *candidate, const c
       describe_site(&summary->sites.items[inlining->site], candidate);
     return MIN(callee->bytecode_size, 1 << 18);
   }
+  if (!site_of_node(summary, candidate->node)) claim_deduced_site(summary, candidate->node, name);
   SummarySite *site = site_of_candidate(summary, candidate);
   if (!has_body(summary, site, name))
     summary_add_inlining(summary, 2 * QUOTA_NODE_IDS + (int32_t)replay->inlined_count,

@@ -31,6 +31,10 @@ static void explain_inlined(Text *out, const TraceCall *call) {
 }
 
 static void explain_over_budget(Text *out, const TraceCall *call) {
+  if (has_sums(call) && !call->inferred && limit_of(call) != NO_ID) {
+    text_printf(out, "the budget of %ld was spent before its turn. ", limit_of(call));
+    return add_sum(out, call);
+  }
   if (has_sums(call)) {
     add_sum(out, call);
     text_add(out, ", over the budget");

@@ -32,7 +32,7 @@ static const int ALLOWED[] = {SCMP_SYS(read),
                               SCMP_SYS(rt_sigaction),
                               SCMP_SYS(rt_sigprocmask),
                               SCMP_SYS(rt_sigreturn),
-                              SCMP_SYS(exit),
+                              SCMP_SYS(getcwd), SCMP_SYS(exit),
                               SCMP_SYS(exit_group)};
 
 // The environment may hold the server's token.
@@ -44,6 +44,7 @@ static void wipe_environment(void) {
 bool sandbox_enter(void) {
   tzset(); // while its file can be read
   wipe_environment();
+  if (chdir("/") != 0) return false;
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
   if (!filter) return false;
   int failed = 0;
