@@ -6,18 +6,18 @@
 
 #include <microhttpd.h>
 
-#define MICROHTTPD_FUNCTIONS(X) \
-  X(add_response_header) \
-  X(create_response_from_buffer) \
-  X(create_response_from_callback) \
-  X(create_response_from_fd64) \
-  X(destroy_response) \
-  X(get_connection_values) \
-  X(get_reason_phrase_for) \
-  X(get_response_header) \
-  X(lookup_connection_value) \
-  X(queue_response) \
-  X(start_daemon) \
+#define MICROHTTPD_FUNCTIONS(X)                                                                    \
+  X(add_response_header)                                                                           \
+  X(create_response_from_buffer)                                                                   \
+  X(create_response_from_callback)                                                                 \
+  X(create_response_from_fd64)                                                                     \
+  X(destroy_response)                                                                              \
+  X(get_connection_values)                                                                         \
+  X(get_reason_phrase_for)                                                                         \
+  X(get_response_header)                                                                           \
+  X(lookup_connection_value)                                                                       \
+  X(queue_response)                                                                                \
+  X(start_daemon)                                                                                  \
   X(stop_daemon)
 
 // mhd.NAME is MHD_NAME.

@@ -5,8 +5,6 @@
 #include "http/data_folder.h"
 #include "http/mhd.h"
 
-
-
 typedef struct {
   const DataFolder *data;
   const char *host; // as given with --host

@@ -156,7 +156,7 @@ static void add_compilation(Trace *trace, Summary *summary) {
 // V8 6 names scripts only when it deoptimizes.
 static void take_script_hints(Scripts *scripts, const V8Log *log) {
   enum { MOST_HINTS = 64 };
-  VECTOR_EACH(deopt, &log->deopts) {
+  VECTOR_EACH (deopt, &log->deopts) {
     if (log->old && deopt->script.length && scripts->hints.count < MOST_HINTS)
       VECTOR_PUSH(&scripts->hints, span_copy(deopt->script, &scripts->arena));
   }

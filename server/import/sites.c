@@ -12,7 +12,7 @@ typedef struct {
   const Snapshot *graph;
   Map site_of_node, site_of_frame_state; // to one more than the site's index
   Map last_site_at;                      // by position, the same
-  Map inlinings; // those deduced so far, to their ids
+  Map inlinings;                         // those deduced so far, to their ids
 } Finder;
 
 static SummarySite *site_at(const Finder *finder, const Map *map, uint64_t key) {
@@ -100,8 +100,7 @@ static void add_calls(Finder *finder, const Snapshot *graph, SiteState fixed_sta
     if (is_last) find_targets(finder, site, node);
     const SnapshotNode *frame_state = snapshot_input(graph, node, EDGE_FRAME_STATE);
     if (frame_state) site->frame_state = frame_state->id;
-    if (frame_state)
-      remember(&finder->site_of_frame_state, (uint64_t)frame_state->id, site);
+    if (frame_state) remember(&finder->site_of_frame_state, (uint64_t)frame_state->id, site);
   }
 }
 
@@ -217,9 +216,11 @@ static void add_deduced_inlinings(Finder *finder) {
   }
   VECTOR_EACH (site, &summary->sites) {
     // A body that left no frame: it gets a number that V8 cannot have used.
-    if (site->state == SITE_DEAD && site->targets.count == 1 && site->call.verdict != VERDICT_INLINED)
+    if (site->state == SITE_DEAD && site->targets.count == 1 &&
+        site->call.verdict != VERDICT_INLINED)
       summary_add_inlining(summary, QUOTA_NODE_IDS + site->call.id,
-                           summary_add_function(summary, site->targets.items[0].name), site->call.id);
+                           summary_add_function(summary, site->targets.items[0].name),
+                           site->call.id);
     site->call.inferred = site->call.verdict == VERDICT_INLINED;
     site->call.order = NO_ID;
   }

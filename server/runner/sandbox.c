@@ -32,7 +32,8 @@ static const int ALLOWED[] = {SCMP_SYS(read),
                               SCMP_SYS(rt_sigaction),
                               SCMP_SYS(rt_sigprocmask),
                               SCMP_SYS(rt_sigreturn),
-                              SCMP_SYS(getcwd), SCMP_SYS(exit),
+                              SCMP_SYS(getcwd),
+                              SCMP_SYS(exit),
                               SCMP_SYS(exit_group)};
 
 // The environment may hold the server's token.

@@ -56,8 +56,10 @@ static void computing_works(UNUSED void **state) { assert_inside(computes_withou
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(files_are_out_of_reach),     cmocka_unit_test(sockets_cannot_be_made),
-      cmocka_unit_test(processes_are_out_of_reach), cmocka_unit_test(limits_stay),
+      cmocka_unit_test(files_are_out_of_reach),
+      cmocka_unit_test(sockets_cannot_be_made),
+      cmocka_unit_test(processes_are_out_of_reach),
+      cmocka_unit_test(limits_stay),
       cmocka_unit_test(computing_works),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

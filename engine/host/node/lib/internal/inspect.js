@@ -492,7 +492,9 @@ function inspect(value, options, depth = defaultOptions.depth, colored = default
 Object.assign(inspect, { colors, custom, styles });
 Object.defineProperty(inspect, "defaultOptions", {
   get: () => defaultOptions,
-  set: (options) => Object.assign(defaultOptions, options),
+  set(options) {
+    Object.assign(defaultOptions, options);
+  },
 });
 
 module.exports = { inspect };
