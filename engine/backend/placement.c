@@ -75,6 +75,7 @@ static void choose_blocks(Placement *placement) {
 }
 
 static void append(Placement *placement, Node *node) {
+  CHECK(node->mark != placement->appended);
   node->mark = placement->appended;
   VECTOR_PUSH(&placement->block_of[node->id]->nodes, node);
 }

@@ -4,8 +4,9 @@
 #include "bytecode/bytecode.h"
 #include "object/vm.h"
 
-// A jump table pays from this many cases on, unless most of its entries would be the default.
-enum { MIN_TABLE_CASES = 4, MAX_TABLE_ENTRIES_PER_CASE = 8 };
+// Comparisons are predicted better than a jump through a table, so a table pays only for many
+// cases, and not if most of its entries would be the default.
+enum { MAX_CASES_IN_A_ROW = 3, MIN_TABLE_CASES = 16, MAX_TABLE_ENTRIES_PER_CASE = 8 };
 
 static AsmLabel successor_label(const CodeGenerator *gen, uint32_t index) {
   return gen->block_labels[gen->block->successors.items[index]->index];
@@ -133,14 +134,14 @@ static void jump_through_table(CodeGenerator *gen, const SwitchCase *cases, uint
 static void search_cases(CodeGenerator *gen, const SwitchCase *cases, uint32_t count,
                          AsmLabel otherwise) {
   X64Operand value = r32(input_register(gen, 0));
-  if (count < MIN_TABLE_CASES) {
+  if (count <= MAX_CASES_IN_A_ROW) {
     for (uint32_t i = 0; i < count; i++) {
       X64(CMP, value, imm(cases[i].value));
       jump_if(gen, CC_EQUAL, cases[i].target);
     }
     jump(gen, otherwise);
-  } else if (cases[count - 1].value - cases[0].value <
-             (int64_t)count * MAX_TABLE_ENTRIES_PER_CASE) {
+  } else if (count >= MIN_TABLE_CASES && cases[count - 1].value - cases[0].value <
+                                             (int64_t)count * MAX_TABLE_ENTRIES_PER_CASE) {
     jump_through_table(gen, cases, count, otherwise);
   } else {
     AsmLabel upper_half = new_label(gen);

@@ -63,6 +63,14 @@ assertEquals(hot(() => codes.map(dispatch).join("")), "--a-bcd-e-fg");
 %OptimizeFunctionOnNextCall(dispatch);
 assertEquals(codes.map(dispatch).join(""), "--a-bcd-e-fg");
 
+// Enough cases for a jump table, which starts below zero and has gaps.
+const cases = Array.from({ length: 20 }, (_, i) => `case ${3 * i - 9}: return ${i};`).join("");
+const viaTable = new Function("code", `switch (code) { ${cases} } return -1;`);
+const around = Array.from({ length: 70 }, (_, i) => i - 14).concat(codes);
+const viaInterpreter = around.map(viaTable);
+%OptimizeFunctionOnNextCall(viaTable);
+assertDeepEquals(around.map(viaTable), viaInterpreter);
+
 function capture() {
   return opaque(new Error("here")).stack;
 }
