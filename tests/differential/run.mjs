@@ -39,7 +39,17 @@ mkdirSync(folder, { recursive: true });
 const reference = createContext({});
 runInContext(PRELUDE + NODE_HOOKS, reference);
 const asCase = (body) => `runCase(function () {${body}\n})`;
-const inNode = (body) => runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout: 2000 });
+
+// A rare program is slow in a way that its count of steps misses. It is skipped like the others.
+function inNode(body) {
+  try {
+    return runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout: 2000 });
+  } catch (error) {
+    if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    return runInContext(`steps = Infinity; ${asCase("")}`, reference);
+  }
+}
+
 const asScript = (bodies) =>
   PRELUDE + OUR_HOOKS + bodies.map((body) => `\nprint(${asCase(body)});`).join("").replaceAll("enterLoop()", "%OptimizeOsr()");
 
