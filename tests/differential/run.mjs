@@ -57,16 +57,16 @@ const asScript = (bodies) =>
 function inOurs(bodies, mode) {
   writeFileSync(scratch, asScript(bodies));
   const options = ["run", "--script", "--allow-natives-syntax", ...MODES[mode], scratch];
-  const run = spawnSync(program, options, { encoding: "utf8", timeout: 10000, maxBuffer: 1e9 });
+  const run = spawnSync(program, options, { encoding: "utf8", timeout: 60000, maxBuffer: 1e9 });
   const lines = run.stdout.split("\n").slice(0, -1);
   return run.status === 0 ? lines : [...lines, `${run.signal ?? "failed"} ${run.stderr}`];
 }
 
 function differs(body, mode) {
   try {
-    return inNode(body) !== inOurs([body], mode).join("\n");
+    return inNode(body, 2000) !== inOurs([body], mode).join("\n");
   } catch {
-    return false; // cutting made it invalid
+    return false; // cutting made it invalid, or endless
   }
 }
 
