@@ -7,8 +7,10 @@
 #define ELEMENT_TYPES(X)                                                                           \
   X(INT8, 1)                                                                                       \
   X(UINT8, 1)                                                                                      \
-  X(UINT8_CLAMPED, 1) X(INT16, 2) X(UINT16, 2) X(INT32, 4) X(UINT32, 4) X(FLOAT16, 2)              \
-      X(FLOAT32, 4) X(FLOAT64, 8) X(BIGINT64, 8) X(BIGUINT64, 8)
+  X(UINT8_CLAMPED, 1)                                                                              \
+  X(INT16, 2)                                                                                      \
+  X(UINT16, 2)                                                                                     \
+  X(INT32, 4) X(UINT32, 4) X(FLOAT16, 2) X(FLOAT32, 4) X(FLOAT64, 8) X(BIGINT64, 8) X(BIGUINT64, 8)
 
 typedef enum {
 #define X(name, size) ELEMENT_##name,

@@ -9,10 +9,16 @@
   X(async_dispose, asyncDispose)                                                                   \
   X(async_iterator, asyncIterator)                                                                 \
   X(dispose, dispose)                                                                              \
-  X(has_instance, hasInstance) X(is_concat_spreadable, isConcatSpreadable) X(iterator, iterator)   \
-      X(match, match) X(match_all, matchAll) X(replace, replace) X(search, search)                 \
-          X(species, species) X(split, split) X(to_primitive, toPrimitive)                         \
-              X(to_string_tag, toStringTag) X(unscopables, unscopables)
+  X(has_instance, hasInstance)                                                                     \
+  X(is_concat_spreadable, isConcatSpreadable)                                                      \
+  X(iterator, iterator)                                                                            \
+  X(match, match)                                                                                  \
+  X(match_all, matchAll)                                                                           \
+  X(replace, replace)                                                                              \
+  X(search, search)                                                                                \
+  X(species, species)                                                                              \
+  X(split, split)                                                                                  \
+  X(to_primitive, toPrimitive) X(to_string_tag, toStringTag) X(unscopables, unscopables)
 
 #define SYMBOL(field) (vm.symbols.field) // a Key
 #define INTRINSIC_VALUE(name) value_of(vm.intrinsics.name)

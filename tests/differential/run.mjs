@@ -43,7 +43,7 @@ const asCase = (body) => `runCase(function () {${body}\n})`;
 // A rare program is slow in a way that its count of steps misses. It is skipped like the others.
 function inNode(body) {
   try {
-    return runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout: 2000 });
+    return runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout });
   } catch (error) {
     if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     return runInContext(`steps = Infinity; ${asCase("")}`, reference);
