@@ -43,7 +43,7 @@ const asCase = (body) => `runCase(function () {${body}\n})`;
 // A rare program is slow in a way that its count of steps misses. It is skipped like the others.
 function inNode(body) {
   try {
-    return runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout });
+    return runInContext(`steps = 0; ${asCase(body)}`, reference, { timeout: 2000 });
   } catch (error) {
     if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     return runInContext(`steps = Infinity; ${asCase("")}`, reference);
@@ -64,7 +64,7 @@ function inOurs(bodies, mode) {
 
 function differs(body, mode) {
   try {
-    return inNode(body, 2000) !== inOurs([body], mode).join("\n");
+    return inNode(body) !== inOurs([body], mode).join("\n");
   } catch {
     return false; // cutting made it invalid, or endless
   }
