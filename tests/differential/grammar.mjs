@@ -66,7 +66,7 @@ export const EXPRESSIONS = {
   index: words(`<small>  (<int> & 3)  (<int> & 3)  (<int> & 7)  <int>  <counter>  <counter>  (<counter> - 1)`),
   any: words(`
     <int>  <int>  <num>  <str>  <bool>  <obj>  <arr>  <call>  mixed[<index>]  (<any> ?? <any>)  (<any> && <any>)
-    <any>?.<field>  <obj>[<str>]  <arr>.pop()  arguments[<small>]  arguments.length  (<any> <+> <any>)
+    (<any>)?.<field>  <obj>[<str>]  <arr>.pop()  arguments[<small>]  arguments.length  (<any> <+> <any>)
     (() => <int>)()  count(<int>).next().value  relay(<int>).next()  table.values().next()  arguments[<index>]`),
 };
 
