@@ -10,7 +10,7 @@ export default [
   js.configs.recommended,
   { files: ["**/*.{js,cjs,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["**/*.js"], languageOptions: { sourceType: "commonjs" } },
-  { files: ["tests/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/web/**", "tests/bench/viewer.mjs"], languageOptions: { globals: globals.browser } },
   // These are the engine's input too, and run with other scripts around them.
   { files: ["tests/bench/*/**"], rules: { "no-with": "off", "no-undef": "off", "no-unused-vars": "off" } },
   { files: ["tests/differential/prelude.js"], rules: { "no-unused-vars": ["error", { vars: "local" }] }, languageOptions: { sourceType: "script" } },

@@ -7,6 +7,7 @@
 #include "trace/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -44,10 +45,12 @@ static Trace *open_file(const char *path) {
 // that, and what it had recorded is shown.
 static int record_in_child(Program *program, const EngineOptions *options, const char *path) {
   fflush(NULL);
+  int alive[2]; // the child's writer inherits this, and outlives a child that crashes
+  if (pipe2(alive, O_CLOEXEC) != 0) fatal("cannot make a pipe: %s", strerror(errno));
   pid_t child = fork();
   if (child == 0) {
     Text error = {0};
-    TraceSink *sink = sink_to_file(path, PACK_FAST, &error);
+    TraceSink *sink = sink_to_writer_process(path, &error);
     if (!sink) fatal("%s", error.chars);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     exit(program_execute(program, options, (Execution){sink, true}));
@@ -55,7 +58,10 @@ static int record_in_child(Program *program, const EngineOptions *options, const
   if (child < 0) fatal("cannot start a process: %s", strerror(errno));
   int status = 0;
   sighandler_t previous = signal(SIGINT, SIG_IGN);
+  close(alive[1]);
   waitpid(child, &status, 0);
+  while (read(alive[0], &(char){0}, 1) > 0) continue;
+  close(alive[0]);
   signal(SIGINT, previous);
   if (WIFSIGNALED(status))
     notice("the program was ended by a signal: %s", strsignal(WTERMSIG(status)));

@@ -11,7 +11,7 @@ static TraceSink *begin_trace(const char *path, const Program *program) {
   require_replaceable_by_trace(path);
   if (unlink(path) != 0 && errno != ENOENT) fatal("cannot replace %s: %s", path, strerror(errno));
   Text error = {0};
-  TraceSink *sink = sink_to_file(path, PACK_FAST, &error);
+  TraceSink *sink = sink_to_writer_process(path, &error);
   if (!sink) fatal("%s: %s", path, error.chars);
   return sink;
 }

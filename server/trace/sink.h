@@ -25,6 +25,11 @@ enum { PACK_FAST = 1, PACK_SMALL = 6 }; // zstd levels
 // `path` must be absent or empty. Returns NULL on failure.
 TraceSink *sink_to_file(const char *path, int pack_level, Text *error);
 
+// The same, but a child process compresses and writes: that takes no time from a running program,
+// and what was committed gets stored even if the program then crashes. Call it before any thread
+// has started.
+TraceSink *sink_to_writer_process(const char *path, Text *error);
+
 typedef void Progress(uint32_t done, uint32_t total);
 
 // Writes an open trace to a file, whole or not at all. `name`, unless NULL, becomes the trace's
@@ -38,6 +43,6 @@ bool trace_recognizes(const char *bytes, size_t length);
 // Writes frames to a file descriptor, which it does not close.
 TraceSink *sink_to_stream(int descriptor);
 
-// Passes the whole frames at the start of `received` to a sink, and removes them. Returns false if
-// they are malformed.
+// Passes the frames in `received`, up to the last commit, to a sink, and removes them. Returns
+// false if they are malformed.
 MUST_USE bool sink_receive(TraceSink *sink, Text *received);

@@ -68,9 +68,7 @@ TraceSink *sink_to_stream(int descriptor) {
 
 static bool receive_frame(TraceSink *sink, ByteReader frame) {
   uint64_t kind = bytes_get(&frame);
-  if (kind == FRAME_COMMIT) {
-    sink->commit(sink);
-  } else if (kind == FRAME_BODY) {
+  if (kind == FRAME_BODY) {
     int32_t compilation = (int32_t)bytes_get_signed(&frame);
     sink->body(sink, compilation, frame.next, bytes_left(&frame));
   } else if (kind < TABLE_COUNT) {
@@ -81,14 +79,28 @@ static bool receive_frame(TraceSink *sink, ByteReader frame) {
   return kind <= FRAME_COMMIT && !frame.failed;
 }
 
+// Takes the next frame off `rest`, if it is whole.
+static bool take_frame(ByteReader *rest, ByteReader *frame) {
+  uint32_t length;
+  if (bytes_left(rest) < sizeof length) return false;
+  memcpy(&length, rest->next, sizeof length);
+  if (length > bytes_left(rest) - sizeof length) return false;
+  *frame = (ByteReader){rest->next + sizeof length, rest->next + sizeof length + length, false};
+  rest->next = frame->end;
+  return true;
+}
+
+// All that has arrived goes into one commit, so a receiver that falls behind catches up.
 bool sink_receive(TraceSink *sink, Text *received) {
-  size_t used = 0;
-  for (uint32_t length; received->length - used >= sizeof length; used += sizeof length + length) {
-    memcpy(&length, received->chars + used, sizeof length);
-    if (length > received->length - used - sizeof length) break;
-    char *frame = received->chars + used + sizeof length;
-    if (!receive_frame(sink, (ByteReader){frame, frame + length, false})) return false;
-  }
-  if (used) memmove(received->chars, received->chars + used, (received->length -= used) + 1);
+  ByteReader rest = {received->chars, received->chars + received->length, false}, frame;
+  ByteReader committed = {rest.next, rest.next, false};
+  while (take_frame(&rest, &frame))
+    if (bytes_get(&frame) == FRAME_COMMIT) committed.end = rest.next;
+  size_t used = bytes_left(&committed);
+  if (!used) return true;
+  while (take_frame(&committed, &frame))
+    if (!receive_frame(sink, frame)) return false;
+  sink->commit(sink);
+  memmove(received->chars, received->chars + used, (received->length -= used) + 1);
   return true;
 }

@@ -69,7 +69,7 @@ test("a killed recorder leaves its finished compilations, and the loss is named"
   const child = spawn(PROGRAM, ["run", "--trace", trace, newFile("a.js", `${sampleText("budget.js")}\nfor (;;);`)]);
   await once(child.stdout, "data");
   child.kill("SIGKILL");
-  await once(child, "exit");
+  await once(child, "close"); // the process that writes the file has ended too
   const { stdout, stderr } = run(["calls", trace, "--function", "filter", "--json"]);
   assert.equal(JSON.parse(stdout).length, 4);
   assert.match(stderr, /cut short/);

@@ -13,6 +13,8 @@ bench:
 	@$(MAKE) bench-drawing
 	@$(MAKE) bench-viewer
 	@$(MAKE) bench-compile-time
+	@$(MAKE) bench-import
+	@$(MAKE) bench-http
 
 bench-octane bench-libraries bench-builtins bench-language bench-compile-time: bench-%: $(PROGRAM) $(BENCH_PACKAGES)
 	@node tests/bench/$*.mjs $(abspath $(PROGRAM)) $(ONLY)
