@@ -33,9 +33,12 @@ static bool is_usually_fractional(const Node *value) {
 }
 
 static Node *box_float64(const Changer *self, Node *value) {
-  if (!is_usually_fractional(value)) return GRAPH_ADD(self->graph, OP_ChangeFloat64ToTagged, value);
-  if (self->impure_nans) value = GRAPH_ADD(self->graph, OP_Float64SilenceNaN, value);
-  return GRAPH_ADD(self->graph, OP_ChangeFloat64ToTaggedDouble, value);
+  Opcode box =
+      is_usually_fractional(value) ? OP_ChangeFloat64ToTaggedDouble : OP_ChangeFloat64ToTagged;
+  // A NaN's payload survives negation, phis and much else, and would be taken for a pointer.
+  if (self->impure_nans && type_maybe(value->type, TYPE_NAN))
+    value = GRAPH_ADD(self->graph, OP_Float64SilenceNaN, value);
+  return GRAPH_ADD(self->graph, box, value);
 }
 
 // The next operator on the way from one representation to another.

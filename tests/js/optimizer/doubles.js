@@ -33,3 +33,6 @@ assertDeepEquals(doubled(floats), [NaN, NaN]);
 // An element past the end is undefined, and so NaN or 0 as a number.
 const bytes = new Uint8Array(2);
 assertDeepEquals(optimized((i) => [bytes[i] + 1, bytes[i] | 0], [0], [5])(7), [NaN, 0]);
+
+const derive = (array, which) => [-array[0], Math.abs(array[0]), Math.min(array[0], 1), which ? array[0] : 0.5];
+assertDeepEquals(optimized(derive, [Float64Array.of(1.5), 0], [Float64Array.of(1.5), 1])(floats, 1), [NaN, NaN, NaN, NaN]);
