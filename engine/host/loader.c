@@ -5,6 +5,7 @@
 #include "host/resolve.h"
 #include "language/compile.h"
 #include "language/module.h"
+#include "runtime/native_closure.h"
 #include "runtime/promise.h"
 
 static struct {
@@ -138,6 +139,25 @@ static const char *referrer_folder(const Script *referrer) {
   return path_parent(path_absolute(referrer ? string_to_utf8(referrer->name, NULL) : "none"));
 }
 
+// Another module may have required the file since it was compiled.
+BUILTIN(evaluate_imported) {
+  const char *path = TRY_UTF8(CAPTURED(0));
+  Value exports = TRY(known_exports(path));
+  return is_hole(exports) ? evaluate_commonjs(path, &(Compiled){.wrapper = CAPTURED(1)}) : exports;
+}
+
+static Value module_of_file(const char *path, bool is_json) {
+  Value exports = TRY(known_exports(path));
+  if (!is_hole(exports)) return module_from_value(exports, !is_json);
+  Compiled compiled;
+  TRY(compile(path, NULL, &compiled));
+  if (is_json) return module_from_value(TRY(evaluate_commonjs(path, &compiled)), false);
+  if (is_hole(compiled.wrapper)) return compiled.module;
+  Value name = text_value(path);
+  Value make = NATIVE_CLOSURE(evaluate_imported, 0, CAPTURE(name, compiled.wrapper));
+  return value_of(module_from_maker(make, as_string(name)));
+}
+
 static Value import_module(Script *referrer, String *specifier, String *type) {
   const char *path = TRY_UTF8(
       TRY(resolve_module(string_to_utf8(specifier, NULL), referrer_folder(referrer), BY_IMPORT)));
@@ -145,19 +165,12 @@ static Value import_module(Script *referrer, String *specifier, String *type) {
   if (type ? !is_json || !string_equals_ascii(type, "json") : is_json)
     return throw_type_error("Module \"%s\" needs %s", path,
                             is_json ? "an import attribute of type \"json\"" : "no import type");
-  // Wrappers of other kinds of module are kept apart from the files that are ES modules themselves.
-  Key wrapped = key_from_c(host_format("exports of %s", path));
-  Value module = object_own_value(loaded.modules, wrapped);
+  // Under another key than its source, which `compile` takes for an ES module's.
+  Key imported = key_from_c(host_format("exports of %s", path));
+  Value module = object_own_value(loaded.modules, imported);
   if (!is_hole(module)) return module;
-  Value exports = TRY(known_exports(path));
-  if (is_hole(exports)) {
-    Compiled compiled;
-    TRY(compile(path, NULL, &compiled));
-    if (is_hole(compiled.json) && is_hole(compiled.wrapper)) return compiled.module;
-    exports = TRY(evaluate_commonjs(path, &compiled));
-  }
-  module = TRY(module_from_value(exports, !is_json && is_object(exports)));
-  object_put(loaded.modules, wrapped, module, PROPERTY_DEFAULT);
+  module = TRY(module_of_file(path, is_json));
+  object_put(loaded.modules, imported, module, PROPERTY_DEFAULT);
   return module;
 }
 

@@ -46,20 +46,68 @@ Value module_from_script(Script *script) {
   return value_of(module);
 }
 
-Value module_from_value(Value value, bool export_properties) {
+// ---- Modules made by the host
+
+static Value export_value(Module *module, Value value, bool export_properties) {
   ValueList names = {0};
   if (export_properties && is_object(value)) TRY(enumerable_own_names(as_object(value), &names));
-  Module *module = module_new(context_new(NULL, NULL, names.count + 1, value), 0);
+  HEAP_STORE(module, context, context_new(NULL, NULL, names.count + 1, value));
   for (uint32_t i = 0; i < names.count; i++) {
     Key name = key_from_string(as_string(value_list_items(&names)[i]));
-    module->context->slots[i + 1] = TRY(object_get(as_object(value), name));
-    heap_write_barrier(module->context);
+    HEAP_STORE(module->context, slots[i + 1], TRY(object_get(as_object(value), name)));
     add_export(module, name, CONTEXT_FIRST_SLOT + i + 1);
   }
   add_export(module, KEY("default"), CONTEXT_FIRST_SLOT);
-  module->status = MODULE_LINKED;
   return value_of(module);
 }
+
+Value module_from_value(Value value, bool export_properties) {
+  Module *module = module_new(NULL, 0);
+  module->status = MODULE_LINKED;
+  return export_value(module, value, export_properties);
+}
+
+Module *module_from_maker(Value make, String *path) {
+  Module *module = module_new(NULL, 0);
+  module->status = MODULE_LINKED;
+  module->make = as_function(make);
+  module->path = path;
+  module->promised = object_new_of_class(&plain_class, NULL);
+  return module;
+}
+
+ModuleBinding module_promise_export(Module *module, Key name) {
+  Value holder = object_own_value(module->promised, name);
+  if (is_hole(holder)) {
+    holder = value_of(context_new(NULL, NULL, 1, VALUE_UNDEFINED));
+    object_put(module->promised, name, holder, PROPERTY_DEFAULT);
+  }
+  return (ModuleBinding){as_pointer(holder), CONTEXT_FIRST_SLOT, false};
+}
+
+static Value keep_promise(Module *module, Key name) {
+  ModuleBinding binding = module_resolve_export(module, name);
+  if (!binding.context)
+    return throw_syntax_error("The requested module '%s' does not provide an export named '%s'",
+                              string_to_utf8(module->path, NULL), describe_key(name));
+  Context *holder = as_pointer(object_own_value(module->promised, name));
+  HEAP_STORE(holder, slots[0], *context_slot(binding.context, binding.slot));
+  return VALUE_UNDEFINED;
+}
+
+Value module_make_value(Module *module) {
+  if (!module->make) return VALUE_UNDEFINED;
+  TRY(export_value(module, TRY(call(value_of(module->make), VALUE_UNDEFINED, 0, NULL)), true));
+  module->make = NULL;
+  module_refill_namespace(module);
+  ValueList names = {0};
+  ordinary_own_keys(module->promised, &names);
+  for (size_t i = 0; i < names.count; i++)
+    TRY(keep_promise(module, key_unpack(names.storage->items[i])));
+  return VALUE_UNDEFINED;
+}
+
+// ---- Running
 
 Value module_run(Module *module) {
   TRY(module_link(module));

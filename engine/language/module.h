@@ -21,6 +21,9 @@ MUST_USE Value module_from_script(Script *script);
 // A module whose exports are made by the host, such as JSON, CommonJS or a built-in one. It
 // exports `value` as its default and, with `export_properties`, each enumerable own property too.
 MUST_USE Value module_from_value(Value value, bool export_properties);
+// The same, with properties, for the value that calling `make` gives when it is the module's turn
+// to be evaluated. `path` is for messages.
+Module *module_from_maker(Value make, String *path);
 
 // Loads and links all that the module imports, then evaluates it. A failure to load or link is
 // thrown; otherwise this gives the promise of the evaluation.

@@ -12,7 +12,7 @@ static bool has_top_level_await(const Module *module) {
 }
 
 static Value execute(Module *module) {
-  if (!module->script) return VALUE_UNDEFINED;
+  if (!module->script) return module_make_value(module);
   Function *function =
       script_new_closure(module->script, module_program(module)->root, module->context);
   return call(value_of(function), VALUE_UNDEFINED, 0, NULL);

@@ -33,6 +33,7 @@ static ModuleBinding resolve_through_stars(Module *module, Key name, Map *visite
 }
 
 static ModuleBinding resolve(Module *module, Key name, Map *visited) {
+  if (module->make) return module_promise_export(module, name);
   Value number = object_own_value(module->exports, name);
   if (!module->script)
     return (ModuleBinding){is_hole(number) ? NULL : module->context, as_int32(number), false};
@@ -108,6 +109,33 @@ static Value load_graph(Module *root, ValueList *unlinked, Map *listed) {
   return VALUE_UNDEFINED;
 }
 
+static bool exports_all_of_unmade(const Module *module) {
+  VECTOR_EACH (entry, &module_program(module)->exports)
+    if (entry->kind == EXPORT_STAR && module_requested(module, entry->request)->make) return true;
+  return false;
+}
+
+static Value make_values_from(Module *module, Map *visited) {
+  if (map_insert(visited, (uintptr_t)module)->number++) return VALUE_UNDEFINED;
+  TRY(check_stack());
+  for (uint32_t i = 0; i < module->requested->capacity; i++)
+    TRY(make_values_from(module_requested(module, i), visited));
+  return module_make_value(module);
+}
+
+// `export *` must know its names for linking, and they come with the value. All such values are
+// then made ahead of their turn, so that they keep their order among themselves.
+static Value make_values_if_needed(const ValueList *unlinked) {
+  Module **modules = (Module **)value_list_items(unlinked);
+  size_t i = 0;
+  while (i < unlinked->count && !exports_all_of_unmade(modules[i])) i++;
+  if (i == unlinked->count) return VALUE_UNDEFINED;
+  Map visited = {0};
+  Value made = make_values_from(modules[0], &visited);
+  map_free(&visited);
+  return made;
+}
+
 // ---- Linking
 
 static Value find_import(const Module *module, uint32_t request, const Name *name,
@@ -124,6 +152,7 @@ static Value find_import(const Module *module, uint32_t request, const Name *nam
 }
 
 static void *find_export(void *module, Chars name, uint32_t *slot) {
+  if (((Module *)module)->make) return NULL;
   ModuleBinding binding = module_resolve_export(module, key_from_chars(name));
   *slot = binding.slot;
   return binding.context;
@@ -158,6 +187,7 @@ Value module_link(Module *module) {
   Value loaded = load_graph(module, &unlinked, &listed);
   map_free(&listed);
   TRY(loaded);
+  TRY(make_values_if_needed(&unlinked));
   Module **modules = (Module **)value_list_items(&unlinked);
   for (size_t i = unlinked.count; i--;) TRY(link_imports(modules[i]));
   for (size_t i = 0; i < unlinked.count; i++)

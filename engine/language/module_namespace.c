@@ -117,6 +117,10 @@ ModuleBinding module_namespace_binding(Module *module) {
   return (ModuleBinding){module->namespace_holder, CONTEXT_FIRST_SLOT, false};
 }
 
+void module_refill_namespace(Module *module) {
+  if (module->namespace_holder) fill_namespace((Namespace *)module_namespace(module), module);
+}
+
 Object *module_namespace(Module *module) {
   return as_object(module_namespace_binding(module).context->slots[0]);
 }

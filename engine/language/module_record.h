@@ -27,6 +27,11 @@ struct Module {
   Context *namespace_holder; // its one slot holds the namespace
   Object *meta;
 
+  // From module_from_maker, until its value has been made; then NULL.
+  Function *make;
+  String *path;
+  Object *promised; // from each name that was imported meanwhile to a context with one slot
+
   // Evaluation, in the specification's terms:
   Value error; // or the hole
   Module *cycle_root;
@@ -54,6 +59,14 @@ ModuleBinding module_resolve_export(Module *module, Key name);
 // Appends packed keys, possibly with repeats.
 void module_exported_names(Module *module, ValueList *names);
 ModuleBinding module_namespace_binding(Module *module);
+
+// Lists the exports again, if the namespace exists already.
+void module_refill_namespace(Module *module);
+
+// For a module whose value is not made yet: where that export is going to be.
+ModuleBinding module_promise_export(Module *module, Key name);
+// Does nothing unless the module has a `make`.
+MUST_USE Value module_make_value(Module *module);
 
 // Loads and links the module and all that it imports.
 MUST_USE Value module_link(Module *module);

@@ -1,0 +1,1 @@
+export { absent } from "./empty.cjs";

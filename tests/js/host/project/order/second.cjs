@@ -1,0 +1,2 @@
+evaluated.push("second");
+exports.place = evaluated.length;

@@ -1,0 +1,2 @@
+evaluated.push("third");
+exports.place = evaluated.length;
