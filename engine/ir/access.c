@@ -2,6 +2,7 @@
 #include "ir/access.h"
 
 #include "ir/compilation.h"
+#include "object/reshape.h"
 #include "object/binding.h"
 
 #define LENGTH_TYPE(longest)                                                                       \
@@ -102,10 +103,11 @@ CellKindRange opcode_cell_kinds(Opcode opcode) {
 }
 
 ValueArray *elements_grow_for(Object *object, uint32_t index) {
-  enum { LARGEST_GAP = 1024, SPARE = 16 };
-  uint32_t capacity = index + index / 2 + SPARE;
-  if (index - object->elements->capacity > LARGEST_GAP || capacity > VALUE_ARRAY_MAX_CAPACITY)
-    return NULL;
-  object_reserve_elements(object, capacity);
+  enum { LEAST_CAPACITY = 16 };
+  if (!elements_should_stay_dense(object, index)) return NULL;
+  if (index < LEAST_CAPACITY)
+    object_reserve_elements(object, LEAST_CAPACITY);
+  else
+    object_grow_elements(object, index);
   return object->elements;
 }

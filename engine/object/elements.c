@@ -21,12 +21,15 @@ void object_grow_elements(Object *object, uint32_t index) {
   object_reserve_elements(object, MIN(capacity & ~1U, VALUE_ARRAY_MAX_CAPACITY));
 }
 
-static bool should_stay_dense(const Object *object, uint32_t index) {
+bool elements_should_stay_dense(const Object *object, uint32_t index) {
   if (index >= VALUE_ARRAY_MAX_CAPACITY) return false;
-  if (index <= FREE_GAP || !is_hole(object_element(object, index - 1))) return true;
-  const Array *array = (const Array *)object;
-  if (object->cell.kind == CELL_ARRAY && index < array->length && array->length <= LONGEST_PROMISED)
-    return true;
+  if (index <= FREE_GAP) return true;
+  // Another object that is appended to may be a table by number, whose older entries are deleted.
+  if (object->cell.kind == CELL_ARRAY) {
+    uint32_t length = ((const Array *)object)->length;
+    if (!is_hole(object_element(object, index - 1))) return true;
+    if (index < length && length <= LONGEST_PROMISED) return true;
+  }
   size_t used = 0;
   for (uint32_t i = 0; i < object->elements->capacity; i++)
     used += !is_hole(object->elements->items[i]);
@@ -36,7 +39,7 @@ static bool should_stay_dense(const Object *object, uint32_t index) {
 bool elements_try_put(Object *object, uint32_t index, Value value, PropertyFlags flags) {
   if (shape_of(object)->flags & SHAPE_SPARSE) return false;
   bool fits = index < object->elements->capacity;
-  if (flags != PROPERTY_DEFAULT || (!fits && !should_stay_dense(object, index))) {
+  if (flags != PROPERTY_DEFAULT || (!fits && !elements_should_stay_dense(object, index))) {
     object_make_sparse(object);
     return false;
   }

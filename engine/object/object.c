@@ -109,7 +109,10 @@ Watch *object_watch(Object *object) {
     Shape *shape = shape_of(link);
     bool was_valid = shape->watch && shape->watch->valid;
     if (!was_valid) HEAP_STORE(shape, watch, watch_new());
-    if (heir) watch_add_dependent(shape->watch, heir);
+    if (heir) {
+      watch_add_dependent(shape->watch, heir);
+      HEAP_STORE(heir, owner, shape->watch); // whoever holds a watch then holds its whole chain
+    }
     if (was_valid) break;
     heir = shape->watch;
   }

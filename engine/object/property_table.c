@@ -2,9 +2,14 @@
 
 enum { LARGEST_UNHASHED = 8 };
 
+// The bucket of a deleted entry is used again, or a key that comes and goes would grow its chain.
+static bool is_vacant(const PropertyTable *table, uint32_t bucket) {
+  return !bucket || (table->deleted && is_hole(table->keys->items[bucket - 1]));
+}
+
 static void add_to_buckets(PropertyTable *table, uint32_t entry) {
   uint32_t i = key_hash(key_unpack(table->keys->items[entry]));
-  while (table->buckets[i & table->bucket_mask]) i++;
+  while (!is_vacant(table, table->buckets[i & table->bucket_mask])) i++;
   table->buckets[i & table->bucket_mask] = entry + 1;
 }
 

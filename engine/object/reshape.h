@@ -1,4 +1,4 @@
-// Changing an object's shape: what elements.c needs beyond object.h.
+// Changing an object's shape: what the storage of elements needs beyond object.h.
 #pragma once
 
 #include "object/object.h"
@@ -11,6 +11,8 @@ Shape *object_edit_shape(Object *object, Key key, const char *event);
 // Closes the gaps that removals left in a unique shape.
 void object_compact(Object *object);
 
+// Whether dense storage is still worth its room once it has grown to hold `index`.
+bool elements_should_stay_dense(const Object *object, uint32_t index);
 // Stores the element densely if that is fitting, and makes the object sparse if not.
 bool elements_try_put(Object *object, uint32_t index, Value value, PropertyFlags flags);
 // Goes back to dense elements if the object has filled up with ordinary ones.
