@@ -37,7 +37,7 @@ static void add_excerpt(Text *text, SourceRange range) {
 const char *uncaught_describe(Value thrown) {
   SourceRange range = error_origin(thrown);
   if (!range.script) range = interpreter_throw_site(thrown);
-  Value shown = is_string(thrown) ? thrown : node_inspect(thrown);
+  Value shown = is_string(thrown) ? thrown : node_inspect_uncaught(thrown);
   if (is_exception(shown)) shown = (take_exception(), text_value(describe(thrown)));
   Text text = {0};
   if (range.script) add_excerpt(&text, range);

@@ -2,8 +2,8 @@
 #include "ir/access.h"
 
 #include "ir/compilation.h"
-#include "object/reshape.h"
 #include "object/binding.h"
+#include "object/reshape.h"
 
 #define LENGTH_TYPE(longest)                                                                       \
   { 0, longest, TYPE_INTEGER }

@@ -72,7 +72,8 @@ static void add_to_perf_map(const OptimizedCode *code) {
 }
 
 static ValueArray *cells_mentioned_by(const Compilation *compilation) {
-  ValueArray *cells = value_array_new(compilation->retained.count + compilation->inlined.count + compilation->dependencies.count);
+  ValueArray *cells = value_array_new(compilation->retained.count + compilation->inlined.count +
+                                      compilation->dependencies.count);
   Value *next = cells->items;
   VECTOR_EACH (cell, &compilation->retained) *next++ = value_of(*cell);
   VECTOR_EACH (function, &compilation->inlined) *next++ = value_of(function->shared);

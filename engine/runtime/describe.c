@@ -62,15 +62,67 @@ static bool is_path_unit(uint16_t unit) {
          unit == '#' || (unit >= 0x80 && !number_is_space(unit));
 }
 
-// The dotted path around `position`, such as `this.items.push`; NULL if there is none.
+static int bracket_step(uint16_t unit) {
+  return (unit == '(' || unit == '[') - (unit == ')' || unit == ']');
+}
+
+// From the bracket at `at` to its partner, in either direction; `at` if it has none nearby.
+static uint32_t matching_bracket(Chars source, uint32_t at) {
+  int step = bracket_step(chars_at(source, at)), depth = 0;
+  for (uint32_t i = at, left = LONGEST_QUOTE; i < source.length && left--; i += step)
+    if (!(depth += bracket_step(chars_at(source, i)))) return i;
+  return at;
+}
+
+// Goes back over names, subscripts and calls, and over the spaces before a dot.
+static uint32_t path_start(Chars source, uint32_t start) {
+  while (start > 0) {
+    uint16_t unit = chars_at(source, start - 1), next = chars_at(source, start);
+    uint32_t before = start - 1;
+    if (number_is_space(unit) && next == '.') {
+      before = number_trim_end(chars_slice(source, 0, start)).length;
+      if (before && bracket_step(chars_at(source, before - 1)) < 0)
+        before = matching_bracket(source, before - 1);
+    } else if (bracket_step(unit) < 0 && (next == '.' || next == '?' || bracket_step(next) > 0)) {
+      before = matching_bracket(source, before);
+    } else if (!is_path_unit(unit) && !(unit == '?' && next == '.')) {
+      break;
+    }
+    start = before;
+  }
+  bool is_spread =
+      chars_equal(chars_slice(source, start, MIN(start + 3, source.length)), chars_of_ascii("..."));
+  return is_spread ? start + 3 : start;
+}
+
+static uint32_t path_end(Chars source, uint32_t end) {
+  for (; end < source.length; end++) {
+    if (chars_at(source, end) == '[')
+      end = matching_bracket(source, end);
+    else if (!is_path_unit(chars_at(source, end)))
+      break;
+  }
+  return end;
+}
+
+// The path around `position`, such as `this.items(...)[i].push`; NULL if there is none.
 static const char *path_in_source(Chars source, uint32_t position) {
-  uint32_t start = position, end = position;
-  while (end < source.length && is_path_unit(chars_at(source, end))) end++;
-  while (start > 0 && is_path_unit(chars_at(source, start - 1))) start--;
-  if (start == end) return NULL;
+  if (position >= source.length) return NULL;
+  uint32_t start = path_start(source, position), end = path_end(source, position);
+  if (start >= end) return NULL;
+  StringBuilder path = {0};
+  if (chars_at(source, start) == '.') string_builder_add_ascii(&path, "(intermediate value)");
+  for (uint32_t i = start; i < end; i++) {
+    uint16_t unit = chars_at(source, i);
+    uint32_t last = bracket_step(unit) > 0 ? matching_bracket(source, i) : i;
+    if (unit == '(' && i > start)
+      string_builder_add_ascii(&path, "(...)");
+    else if (!number_is_space(unit))
+      string_builder_add_chars(&path, chars_slice(source, i, last + 1));
+    i = last;
+  }
   Text text = {0};
-  if (chars_at(source, start) == '.') text_add(&text, "(intermediate value)");
-  add_shortened(&text, chars_slice(source, start, end));
+  add_shortened(&text, string_chars(string_builder_finish(&path)));
   return collected(&text);
 }
 

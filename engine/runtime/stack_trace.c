@@ -1,16 +1,9 @@
 // The `stack` property. The calls are noted when an error is made, and put into words when read.
-#include "bytecode/bytecode.h"
 #include "object/frame.h"
 #include "runtime/builtin.h"
-
-#include <stdio.h>
+#include "runtime/call_site.h"
 
 enum { MOST_CALLS = 200 };
-
-typedef struct {
-  SharedFunction *shared;
-  uint64_t bytecode_offset;
-} NotedCall;
 
 typedef struct {
   Cell cell;
@@ -61,35 +54,37 @@ static CapturedStack *stack_of(Value value) {
   return is_undefined(stack) ? NULL : as_pointer(stack);
 }
 
-static uint32_t call_position(NotedCall call) {
-  return bytecode_position_at(call.shared->bytecode, (uint32_t)call.bytecode_offset);
-}
-
-static void add_call(StringBuilder *text, NotedCall call) {
-  const SharedFunction *shared = call.shared;
-  String *name = shared_display_name(shared);
-  SourceLocation location = script_locate(shared->script, call_position(call));
-  char numbers[32];
-  snprintf(numbers, sizeof numbers, ":%u:%u%s", location.line, location.column,
-           name->length ? ")" : "");
-  string_builder_add_ascii(text, "\n    at ");
-  string_builder_add(text, name);
-  if (name->length) string_builder_add_ascii(text, " (");
-  string_builder_add(text, shared->script->name);
-  string_builder_add_ascii(text, numbers);
+static Value text_of_property(Object *error, Key key, Value fallback) {
+  Value value = TRY(object_get(error, key));
+  return is_undefined(value) ? fallback : to_string(value);
 }
 
 static Value format_stack(const CapturedStack *stack) {
+  String *name = as_string(TRY(text_of_property(stack->error, KEY("name"), STRING("Error"))));
+  String *message = as_string(TRY(text_of_property(stack->error, KEY("message"), STRING(""))));
   StringBuilder text = {0};
-  Value name = quiet_get(stack->error, KEY("name")),
-        message = quiet_get(stack->error, KEY("message"));
-  string_builder_add(&text, as_string(is_string(name) ? name : STRING("Error")));
-  if (is_string(message) && as_string(message)->length) {
-    if (text.length) string_builder_add_ascii(&text, ": ");
-    string_builder_add(&text, as_string(message));
+  string_builder_add(&text, name);
+  if (name->length && message->length) string_builder_add_ascii(&text, ": ");
+  string_builder_add(&text, message);
+  for (uint32_t i = 0; i < stack->count; i++) {
+    string_builder_add_ascii(&text, "\n    at ");
+    noted_call_describe(&text, stack->calls[i]);
   }
-  for (uint32_t i = 0; i < stack->count; i++) add_call(&text, stack->calls[i]);
   return string_builder_result(&text);
+}
+
+// Stacks that are read while the program's own formatter runs get the usual text.
+static Value prepare_stack(const CapturedStack *stack) {
+  static bool is_preparing;
+  Value prepare = TRY(object_get(vm.intrinsics.error, KEY("prepareStackTrace")));
+  if (is_preparing || !is_callable(prepare)) return format_stack(stack);
+  Array *sites = array_new(stack->count);
+  for (uint32_t i = 0; i < stack->count; i++) array_append(sites, call_site_new(stack->calls[i]));
+  is_preparing = true;
+  Value prepared =
+      call(prepare, INTRINSIC_VALUE(error), ARGUMENTS(value_of(stack->error), value_of(sites)));
+  is_preparing = false;
+  return prepared;
 }
 
 BUILTIN(get_stack) {
@@ -97,8 +92,11 @@ BUILTIN(get_stack) {
     this = value_of(((Proxy *)as_pointer(this))->target);
   CapturedStack *stack = stack_of(this);
   if (!stack) return VALUE_UNDEFINED;
-  if (is_hole(stack->text)) HEAP_STORE(stack, text, TRY(format_stack(stack)));
-  return stack->text;
+  if (!is_hole(stack->text)) return stack->text;
+  stack->text = VALUE_UNDEFINED; // for a getter of the message that reads the stack
+  Value text = prepare_stack(stack);
+  HEAP_STORE(stack, text, is_exception(text) ? VALUE_HOLE : text);
+  return text;
 }
 
 BUILTIN(set_stack) {
@@ -156,6 +154,6 @@ SourceRange error_origin(Value error) {
   if (object && object->script) return (SourceRange){object->script, object->start, object->end};
   const CapturedStack *stack = stack_of(error);
   if (!stack || !stack->count) return (SourceRange){0};
-  uint32_t position = call_position(stack->calls[0]);
+  uint32_t position = noted_call_position(stack->calls[0]);
   return (SourceRange){stack->calls[0].shared->script, position, position + 1};
 }

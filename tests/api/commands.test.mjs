@@ -51,7 +51,7 @@ test("run passes arguments on and exits with the program's status", () => {
 });
 
 test("failures are told, and what was recorded before them is kept", () => {
-  assertFails(["run", newFile("a.js", "let x = (1;\n")], 1, /a\.js:1[^]*SyntaxError/);
+  assertFails(["run", newFile("a.js", "let x = (1;\n")], 1, /a\.js:1[^]*\nSyntaxError: [^\]]*$/);
   for (const [ending, message] of [["throw new RangeError('no')", /RangeError: no/], ["(function f() { f(); })()", /call stack/]]) {
     const program = newFile("a.js", `${sampleText("budget.js")}\n${ending}`);
     const trace = newFile("a.tscope");

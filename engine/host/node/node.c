@@ -67,7 +67,7 @@ Value node_finish(bool failed) {
       call(finish, VALUE_UNDEFINED, ARGUMENTS(failed ? value_from_int32(1) : VALUE_UNDEFINED)))));
 }
 
-Value node_inspect(Value value) {
-  return call(TRY(library_export("internal/inspect", "inspect")), VALUE_UNDEFINED,
+Value node_inspect_uncaught(Value value) {
+  return call(TRY(library_export("internal/inspect", "inspectUncaught")), VALUE_UNDEFINED,
               ARGUMENTS(value));
 }

@@ -27,4 +27,4 @@ MUST_USE Value node_emit_before_exit(void);
 MUST_USE Value node_finish(bool failed);
 
 // As util.inspect: a string.
-MUST_USE Value node_inspect(Value value);
+MUST_USE Value node_inspect_uncaught(Value value);

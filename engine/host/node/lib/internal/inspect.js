@@ -284,7 +284,7 @@ function errorFrame(state, error, names, keys) {
   if ("cause" in error && !shown.includes("cause")) shown.push("cause");
   if (Array.isArray(error.errors) && !shown.includes("errors")) shown.push("errors");
   stack = renameStack(stack, error, names.name);
-  if (!stack.includes("\n    at")) stack = `[${stack}]`;
+  if (error !== state.uncaught && !stack.includes("\n    at")) stack = `[${stack}]`;
   return { base: stack.replaceAll("\n", `\n${" ".repeat(state.indentation)}`), keys: shown };
 }
 
@@ -497,4 +497,7 @@ Object.defineProperty(inspect, "defaultOptions", {
   },
 });
 
-module.exports = { inspect };
+// An error without frames goes without its brackets when it is the report of a failure.
+const inspectUncaught = (thrown) => inspect(thrown, { uncaught: thrown });
+
+module.exports = { inspect, inspectUncaught };
