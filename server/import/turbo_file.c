@@ -208,6 +208,8 @@ void turbo_file_outline(TurboFile *file, Span bytes) {
   if (scanner.failed)
     file->damage =
         describe_damage(file, last_key, (size_t)(scanner.next - bytes.start), bytes.length);
+  if (file->phases.count == QUOTA_PASSES || file->inlinings.count == QUOTA_INLININGS)
+    file->damage = "The file has more phases or inlinings than the limit. The rest are left out.";
   const TurboSource *function = &file->sources.items[0];
   file->builtin =
       file->phases.count &&
