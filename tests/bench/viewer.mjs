@@ -2,7 +2,6 @@
 // folder that holds a built copy.
 //
 //   node tests/bench/viewer.mjs PROGRAM
-/* global document, requestAnimationFrame, WheelEvent */
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { launchBrowser, scratchFolder, startServer } from "../web/launch.mjs";

@@ -1,5 +1,5 @@
-// A .tscope file. The input is the rows and bodies to store in it, in the form that a recorder sends
-// down a pipe, so that mutations reach our reader and not just SQLite's and zstd's checks.
+// A .tscope file. The input is the rows and bodies to store in it, in the form that a recorder
+// sends down a pipe, so that mutations reach our reader and not just SQLite's and zstd's checks.
 #include "fuzz/fuzz.h"
 #include "trace/sink.h"
 
