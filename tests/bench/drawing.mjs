@@ -1,11 +1,11 @@
 // How long drawings take, and how far they move nodes between passes, over Octane's traces from our
-// engine and from Node.
+// engine and from Node. One generated function stands for the largest graphs.
 //
 //   node tests/bench/drawing.mjs PROGRAM [NAME...]
 import { startServer } from "../web/launch.mjs";
 import { table } from "./measure.mjs";
 import { distances, placeWithDot, readDrawing } from "./viewer/movement.mjs";
-import { nodeTrace, ownTrace } from "./viewer/traces.mjs";
+import { largeProgram, nodeTrace, ownTrace } from "./viewer/traces.mjs";
 
 const VIEWS = ["blocks", "nodes"];
 const SIZES = [500, 1000, 2000, 5000, 10000, Infinity];
@@ -13,18 +13,7 @@ const SIZES = [500, 1000, 2000, 5000, 10000, Infinity];
 const MOVEMENT = { fewestNodes: 100, mostNodes: 400, compilations: 2 };
 
 const [program, ...wanted] = process.argv.slice(2);
-const names = wanted.length
-  ? wanted
-  : [
-      "richards",
-      "deltablue",
-      "crypto",
-      "raytrace",
-      "earley-boyer",
-      "navier-stokes",
-      "box2d",
-      "zlib",
-    ];
+const names = wanted.length ? wanted : ["richards", "raytrace"];
 
 const times = []; // {producer, view, nodes, milliseconds}
 const moves = { blocks: [], nodes: [], sameEdges: [], allEdges: [] };
@@ -162,5 +151,6 @@ for (const name of names) {
   await measureTrace("Turboscope", ownTrace(program, name));
   await measureTrace("Node", nodeTrace(name));
 }
+await measureTrace("Turboscope", largeProgram());
 reportTimes();
 reportMovement();

@@ -1,14 +1,16 @@
 // The viewer's speed in Chromium, beside Turbolizer's on the same V8 files if TURBOLIZER names a
-// folder that holds a built copy.
+// folder that holds a built copy. Turbolizer fetches a highlighter from the web and fails without
+// it, so put src/prettify.js of the npm package code-prettify in that folder as run_prettify.js.
 //
 //   node tests/bench/viewer.mjs PROGRAM
-import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { launchBrowser, scratchFolder, startServer } from "../web/launch.mjs";
+import { launchBrowser, startServer } from "../web/launch.mjs";
 import { table } from "./measure.mjs";
-import { nodeTrace } from "./viewer/traces.mjs";
+import { largeProgram, nodeTrace } from "./viewer/traces.mjs";
 
-const RUNS = 3;
+const RUNS = Number(process.env.RUNS ?? 1);
+const PATIENCE = 60_000;
 const PHASE = "V8.TFEffectLinearization";
 const PAN_FRAMES = 120;
 const [program] = process.argv.slice(2);
@@ -24,7 +26,10 @@ function timeInPage(page, action, done = "true") {
     const frame = () => new Promise(requestAnimationFrame);
     const start = performance.now();
     ${action};
-    do await frame(); while (!(${done}));
+    do {
+      await frame();
+      if (performance.now() - start > ${PATIENCE}) throw new Error("No graph was drawn");
+    } while (!(${done}));
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   })()`);
@@ -61,14 +66,13 @@ async function timeOurs(file) {
   return [first, phase, next, all];
 }
 
-// Its files come from the folder, and its requests for anything else are refused.
+// Its files come from the folder, its highlighter included, and all other requests are refused.
 async function timeTurbolizer(file) {
   const page = await newPage();
   await page.route("**", (route) => {
     const { hostname, pathname } = new URL(route.request().url());
-    return hostname === "localhost"
-      ? route.fulfill({ path: join(turbolizer, pathname) }).catch(() => route.abort())
-      : route.abort();
+    const path = join(turbolizer, hostname === "localhost" ? pathname : basename(pathname));
+    return existsSync(path) ? route.fulfill({ path }) : route.abort();
   });
   await page.goto("http://localhost/index.html");
   await page.evaluate(
@@ -109,21 +113,6 @@ async function compareOn(file, row) {
     const [our, their] = [ours, theirs].map((runs) => median(runs.map((times) => times[i])));
     row(label, task, our.toFixed(0), their?.toFixed(0), their && (their / our).toFixed(1));
   });
-}
-
-// One function of about 10,000 nodes.
-function largeProgram() {
-  const branches = Array.from(
-    { length: 520 },
-    (_, i) => `if (a[${i % 8}] > n) s += a[${i % 5}] * ${i}; else s ^= n + ${i};`,
-  );
-  const file = join(scratchFolder(), "large.js");
-  writeFileSync(
-    file,
-    `function large(a, n) { let s = 0; ${branches.join("\n")} return s; }
-    for (let i = 0; i < 20000; i++) large([1, 2, 3, 4, 5, 6, 7, 8], i % 10);`,
-  );
-  return file;
 }
 
 function frameTimes(page) {
@@ -178,7 +167,7 @@ const files = readdirSync(folder)
   .map((name) => join(folder, name))
   .filter((file) => basename(file).endsWith(".json"))
   .sort((a, b) => statSync(a).size - statSync(b).size);
-console.log(`Milliseconds, the median of ${RUNS} runs\n`);
+console.log(`Milliseconds, the median of RUNS=${RUNS}\n`);
 const row = table(
   "File of deltablue's".padEnd(22),
   "Task".padEnd(15),

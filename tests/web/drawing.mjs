@@ -19,12 +19,18 @@ import {
 } from "./session.mjs";
 
 const INLINING = passOf("Inlining");
-const transform = () => page.locator(".drawing > g").getAttribute("transform");
-const moved = (from) =>
-  page.waitForFunction(
-    (old) => document.querySelector(".drawing > g").getAttribute("transform") !== old,
-    from,
-  );
+// Where the drawing's origin is on the screen, and its zoom.
+function readTransform() {
+  const { a, e, f } = document.querySelector(".drawing > g").getScreenCTM();
+  return [a, e, f].join();
+}
+const transform = () => page.evaluate(readTransform);
+async function moved(from) {
+  for (let frames = 0; (await transform()) === from; frames++) {
+    assert.ok(frames < 100, "the view stayed where it was");
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
 
 scenario("both views show a call's callee, frequency and verdict, and the loop", async () => {
   for (const [view, kind] of [

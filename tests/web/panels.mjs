@@ -69,8 +69,8 @@ scenario("a line of source, bytecode or assembly selects its nodes", async () =>
   await seen(page.locator(".drawing .node.selected"));
   await tab("Source");
   await seen(page.locator(".selected-line", { hasText: "i % 2" }));
-  await page.locator(".cm-line", { hasText: "item.cost * item.count" }).getByText("cost").click();
-  await seen(selectedNode("LoadField").or(selectedNode("CheckShapes")));
+  await page.locator(".cm-line", { hasText: "item.cost * item.count" }).locator(".noted").click();
+  await seen(selectedNode("CheckShapes"));
   await tab("Live ranges");
   await seen(page.locator(".live-range.selected"));
   await tab("Assembly");

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { cached, load, revision, type Parser } from "./client";
 
 export interface Answer<T> {
@@ -8,21 +8,19 @@ export interface Answer<T> {
   error?: string;
 }
 
-/** The answer for a path, once it has come. A null path asks for nothing. */
-export function useAnswer<T>(path: string | null, parse?: Parser<T>): Answer<T> {
+/** The answer for a path, once it has come. Without a path, or until `now`, nothing is asked for. */
+export function useAnswer<T>(path: string | null, parse?: Parser<T>, now = true): Answer<T> {
   const [state, setState] = useState<{ path?: string; data?: T; error?: string }>({});
-  useEffect(() => {
-    if (path === null) return;
+  useLayoutEffect(() => {
+    if (path === null || !now) return;
     let wanted = true;
     load(path, parse).then(
       (data) => wanted && setState({ path, data }),
       (error: Error) => wanted && setState({ path, error: error.message }),
     );
     return () => void (wanted = false);
-  }, [path, revision.value]);
+  }, [path, now, revision.value]);
   if (path === null) return {};
-  // Effects wait for the next paint, which is too late to start a request.
-  if (state.path !== path) load(path, parse).catch(() => {});
   const current = state.path === path ? state : {};
   const data = cached<T>(path) ?? current.data;
   return { data, latest: data ?? state.data, error: current.error };

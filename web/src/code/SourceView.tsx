@@ -23,7 +23,7 @@ export function SourceView({ text, notes, selected, home, onPick }: Props) {
     view.current?.dispatch({
       effects: setDecorations.of(decorate(view.current.state, notes, selected)),
     });
-  });
+  }, [text, JSON.stringify([notes, selected])]);
 
   function scrollTo(at: number | undefined, y: "start" | "nearest") {
     if (at === undefined || at < 0 || at > text.length) return;

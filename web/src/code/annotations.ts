@@ -35,9 +35,10 @@ class NoteWidget extends WidgetType {
   }
 }
 
-/** The word that starts at a position, or else one character. */
+/** The word that starts at a position, with its dot if it is a property, or else one character. */
 function tokenAt(state: EditorState, at: number): [number, number] {
-  return [at, Math.max(state.wordAt(at)?.to ?? 0, at + 1)];
+  const start = state.sliceDoc(at, at + 1) === "." ? at + 1 : at;
+  return [at, Math.max(state.wordAt(start)?.to ?? 0, at + 1)];
 }
 
 export function decorate(state: EditorState, notes: Note[], selected: number[]): DecorationSet {

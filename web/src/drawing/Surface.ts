@@ -5,12 +5,12 @@ import { DetailLayer } from "./DetailLayer";
 import { READABLE_ZOOM, centredOn, chooseAnchor, firstLook, fittingZoom, viewOf } from "./framing";
 import { Minimap } from "./Minimap";
 import { encloses, enclosing, grown, overlaps } from "./shapes";
-import type { Drawing, Marks, Rect, Shape } from "./shapes";
+import type { Drawing, Marks, Shape } from "./shapes";
 import { resetCanvas, sketch } from "./sketch";
 
 const ALWAYS_IN_DETAIL = 300; // shapes
 const DETAIL_FROM_ZOOM = 0.35;
-const PREPARED_MARGIN = 120; // pixels around the window
+const PREPARED_MARGIN = 200; // pixels around the window
 const CLOSEST_ZOOM = 3;
 
 export class Surface {
@@ -18,12 +18,14 @@ export class Surface {
   private marks: Marks = { selected: new Set(), related: new Set(), changes: new Map() };
   private transform = zoomIdentity;
   private room = { width: 1, height: 1 };
-  /** The area whose elements are built. */
-  private prepared?: Rect;
+  /** The transform for which the sheet is painted. */
+  private prepared?: ZoomTransform;
   private frame = 0;
   private minimapTimer = 0;
 
   private readonly stage = document.createElement("div");
+  /** A little larger than the window, so that a short pan only slides it. */
+  private readonly sheet = this.stage.appendChild(document.createElement("div"));
   private readonly canvas = document.createElement("canvas");
   private readonly detail = new DetailLayer(this.marks);
   private readonly minimap = new Minimap((x, y) =>
@@ -34,7 +36,9 @@ export class Surface {
 
   constructor(host: HTMLElement) {
     this.stage.className = "stage";
-    this.stage.append(this.canvas, this.detail.element);
+    this.sheet.className = "sheet";
+    this.sheet.style.inset = `${-PREPARED_MARGIN}px`;
+    this.sheet.append(this.canvas, this.detail.element);
     host.append(this.stage, this.minimap.element);
     this.zoomer.on("zoom", ({ transform }) => {
       this.transform = transform;
@@ -59,7 +63,8 @@ export class Surface {
     this.drawing = drawing;
     this.prepared = undefined;
     this.limitZoom();
-    if (anchor && overlaps(anchor.before, view)) {
+    const sameView = anchor && anchor.before.kind === anchor.after.kind;
+    if (sameView && overlaps(anchor.before, view)) {
       const shift = { x: anchor.before.x - anchor.after.x, y: anchor.before.y - anchor.after.y };
       this.jumpTo(this.transform.translate(shift.x, shift.y));
       this.glideFrom(before, shift);
@@ -77,6 +82,7 @@ export class Surface {
   }
 
   repaint() {
+    this.prepared = undefined;
     this.frame ||= requestAnimationFrame(() => this.paint());
     this.repaintMinimap();
   }
@@ -174,7 +180,9 @@ export class Surface {
   }
 
   private resize() {
-    this.room = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    if (width === this.room.width && height === this.room.height) return;
+    this.room = { width, height };
     this.limitZoom();
     this.repaint();
   }
@@ -193,28 +201,29 @@ export class Surface {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     if (!this.drawing) return;
-    const { shapes, bounds } = this.drawing;
-    const inDetail = shapes.length <= ALWAYS_IN_DETAIL || this.transform.k >= DETAIL_FROM_ZOOM;
+    const { x, y, k } = this.transform;
+    const slid = (from: ZoomTransform) => Math.max(Math.abs(x - from.x), Math.abs(y - from.y));
+    if (this.prepared?.k !== k || slid(this.prepared) > PREPARED_MARGIN) {
+      this.prepared = this.transform;
+      this.paintSheet(this.drawing.shapes);
+    }
+    const [slideX, slideY] = [x - this.prepared.x, y - this.prepared.y].map(Math.round);
+    this.sheet.style.translate = `${slideX}px ${slideY}px`;
+    this.minimap.showView(this.view(), this.drawing.bounds);
+  }
+
+  private paintSheet(shapes: Shape[]) {
+    const { k } = this.transform;
+    const [x, y] = [this.transform.x + PREPARED_MARGIN, this.transform.y + PREPARED_MARGIN];
+    const area = grown(this.view(), PREPARED_MARGIN / k);
+    const small = shapes.length <= ALWAYS_IN_DETAIL;
+    const shown = small ? shapes : shapes.filter((shape) => overlaps(shape, area));
+    const inDetail = small || k >= DETAIL_FROM_ZOOM;
     this.canvas.hidden = inDetail;
-    if (inDetail) this.paintDetail(shapes);
-    else this.paintSketch(shapes);
-    this.minimap.showView(this.view(), bounds);
-  }
-
-  private paintDetail(shapes: Shape[]) {
-    this.detail.setTransform(this.transform.toString());
-    if (this.prepared && encloses(this.prepared, this.view())) return;
-    const area = (this.prepared = grown(this.view(), PREPARED_MARGIN / this.transform.k));
-    const all = shapes.length <= ALWAYS_IN_DETAIL;
-    this.detail.show(all ? shapes : shapes.filter((shape) => overlaps(shape, area)));
-  }
-
-  private paintSketch(shapes: Shape[]) {
-    this.detail.show([]);
-    this.prepared = undefined;
-    const [{ x, y, k }, view] = [this.transform, this.view()];
-    const context = resetCanvas(this.canvas, this.room.width, this.room.height);
-    const inView = shapes.filter((shape) => overlaps(shape, view));
-    sketch(context, inView, { x, y, scaleX: k, scaleY: k }, this.marks);
+    this.detail.show(inDetail ? shown : []);
+    this.detail.setTransform(`translate(${x} ${y}) scale(${k})`);
+    if (inDetail) return;
+    const context = resetCanvas(this.canvas, area.width * k, area.height * k);
+    sketch(context, shown, { x, y, scaleX: k, scaleY: k }, this.marks);
   }
 }

@@ -6,6 +6,7 @@ const INKS = Array.from(table.matchAll(/^INK\((\w+), "(#\w+)", "(#\w+)"\)/gm), (
   variable: `--ink-${row[1]!.toLowerCase().replaceAll("_", "-")}`,
   light: row[2]!,
   dark: row[3]!,
+  heat: Number(row[1]!.match(/^HEAT_(\d)/)?.[1] ?? -1),
 }));
 const BY_LIGHT = new Map(INKS.map((ink) => [ink.light, ink]));
 
@@ -13,9 +14,7 @@ const BY_LIGHT = new Map(INKS.map((ink) => [ink.light, ink]));
 export const themed = (light: string) => BY_LIGHT.get(light)?.[theme.peek()] ?? light;
 
 /** The step of the heat scale that a fill stands for, or -1. */
-export function heatOfFill(light: string): number {
-  return Number(BY_LIGHT.get(light)?.variable.match(/heat-(\d)/)?.[1] ?? -1);
-}
+export const heatOfFill = (light: string) => BY_LIGHT.get(light)?.heat ?? -1;
 
 /** The lower bounds of the steps, as in server/layout/wording.c. */
 export const HEAT_STEPS = [0, Number.MIN_VALUE, 0.1, 1, 10, 100];

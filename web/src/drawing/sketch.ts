@@ -1,5 +1,5 @@
 // Paints a drawing without its text, for the minimap and for zooms at which text cannot be read.
-import { themed } from "./inks";
+import { heatOfFill, themed } from "./inks";
 import type { Marks, Shape } from "./shapes";
 
 /** Canvas pixels are `x + scaleX * point`, and so for y. */
@@ -32,6 +32,12 @@ function paintEdge(context: CanvasRenderingContext2D, points: number[], to: Proj
   }
 }
 
+/** Calls are always painted, as they are what one looks for from afar. */
+function isSpeck({ width, height, kind, colour }: Shape, to: Projection): boolean {
+  if (kind === "edge") return width * to.scaleX + height * to.scaleY < OUTLINED_FROM;
+  return kind === "row" && height * to.scaleY < 0.25 && heatOfFill(colour) < 0;
+}
+
 export function sketch(
   context: CanvasRenderingContext2D,
   shapes: Shape[],
@@ -52,7 +58,7 @@ export function sketch(
     );
   }
   for (const shape of shapes) {
-    if (shape.colour === "none") continue;
+    if (shape.colour === "none" || isSpeck(shape, to)) continue;
     if (shape.points) {
       use(themed(shape.colour));
       context.globalAlpha = 0.6;

@@ -17,9 +17,9 @@ addEventListener("hashchange", () => (route.value = readAddress()));
 
 export const link = (path: string, query: Query = {}) => `#${withQuery(path, query)}`;
 
-/** The current address, with some of its query changed. */
-export const linkWith = (changes: Query, path = route.value.path) =>
-  link(path, { ...route.value.query, ...changes });
+/** The current address, with some of its query changed. The page renders anew with each address. */
+export const linkWith = (changes: Query, path = route.peek().path) =>
+  link(path, { ...route.peek().query, ...changes });
 
 /** `replace` is for changes that come in streams, such as typing, and for redirections. */
 export function go(href: string, replace = false) {

@@ -1,4 +1,6 @@
 // The graph page: passes on the left, the drawing in the middle, linked panels on the right.
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { compilationPath, passPath } from "../api/client";
 import type { Compilation, PassFacts } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
@@ -7,17 +9,34 @@ import { Splitter } from "../components/Splitter";
 import { parseDrawing } from "../drawing/shapes";
 import { preference } from "../state/preferences";
 import { go, linkWith, queryNumber } from "../state/route";
-import { useBench, useCalls } from "./bench";
+import { useBench, useCalls, type Bench } from "./bench";
 import { CompilationPicker } from "./CompilationPicker";
 import { drawingPath } from "./drawingOptions";
-import { inliningPass } from "./graph";
+import { hasGraph, inliningPass } from "./graph";
 import { PassList } from "./PassList";
 import { PassStage } from "./PassStage";
 import { CodePanel, DetailPanel } from "./panels";
-import { useLayoutEffect } from "preact/hooks";
 
 const stageShare = preference("stage", 63);
 const codeShare = preference("code", 48);
+
+/** Whether the drawing at this path has been painted, or has failed to come. */
+function useDrawn(path: string): boolean {
+  const { data, error } = useAnswer(path, parseDrawing);
+  const [drawn, setDrawn] = useState("");
+  useEffect(() => void ((data || error) && setDrawn(path)), [path, data, error]);
+  return drawn === path;
+}
+
+function SidePanels({ bench }: { bench: Bench }) {
+  return (
+    <div class="rows" style={{ "--share": `${codeShare.value}%` }}>
+      <CodePanel bench={bench} />
+      <Splitter label="Height of the code" share={codeShare} orientation="horizontal" />
+      <DetailPanel bench={bench} />
+    </div>
+  );
+}
 
 function Panels({
   trace,
@@ -28,7 +47,11 @@ function Panels({
   compilation: Compilation;
   pass: PassFacts;
 }) {
-  const bench = useBench(trace, compilation, pass);
+  const drawn = useDrawn(drawingPath({ trace, compilation: compilation.id, pass: pass.index }));
+  const bench = useBench(trace, compilation, pass, drawn || !hasGraph(pass));
+  // The panels keep what they show until the drawing is there.
+  const side = useRef<ComponentChildren>(null);
+  if (drawn || !hasGraph(pass)) side.current = <SidePanels bench={bench} />;
   return (
     <div class="workbench">
       <aside class="passes" aria-label="Passes">
@@ -38,11 +61,7 @@ function Panels({
       <div class="columns" style={{ "--share": `${stageShare.value}%` }}>
         <PassStage bench={bench} />
         <Splitter label="Width of the graph" share={stageShare} orientation="vertical" />
-        <div class="rows" style={{ "--share": `${codeShare.value}%` }}>
-          <CodePanel bench={bench} />
-          <Splitter label="Height of the code" share={codeShare} orientation="horizontal" />
-          <DetailPanel bench={bench} />
-        </div>
+        {side.current}
       </div>
     </div>
   );
@@ -88,7 +107,9 @@ export function Workbench({ trace, compilation: id, pass }: Props) {
         if (pass === undefined) return <ChoosePass trace={trace} compilation={compilation} />;
         const facts = passes[pass];
         if (!facts) return <Problem text={`This compilation has no pass ${pass}.`} />;
-        return <Panels trace={trace} compilation={compilation} pass={facts} />;
+        return (
+          <Panels key={`${trace} ${id}`} trace={trace} compilation={compilation} pass={facts} />
+        );
       }}
     </Answered>
   );

@@ -16,7 +16,7 @@ export interface Bench {
   /** How many of the pass's rewrites are done, or undefined for all of them. */
   step?: number;
   steps?: Step[];
-  /** For a pass that has none of its own, the last graph before it. */
+  /** For a pass that has none, the last graph before it. Until it comes, the last that was shown. */
   graph?: IndexedPass;
   diff?: PassDiff;
   changes: Map<number, Change>;
@@ -62,15 +62,25 @@ export function useCalls(trace: string, compilation: number): Call[] | undefined
   );
 }
 
-export function useBench(trace: string, compilation: Compilation, pass: PassFacts): Bench {
+/** The pass's other answers are asked for only once its drawing is on the screen. */
+export function useBench(
+  trace: string,
+  compilation: Compilation,
+  pass: PassFacts,
+  drawn: boolean,
+): Bench {
   const path = passPath(trace, compilation.id, pass.index);
   const step = hasGraph(pass) ? queryNumber("step") : undefined;
   const graphPass = compilation.passes.findLast(
     (other) => other.index <= pass.index && hasGraph(other),
   );
-  const graph = usePass(trace, compilation.id, graphPass?.index, step).data;
+  const graph = usePass(trace, compilation.id, graphPass?.index, step, drawn).latest;
   const steps = useAnswer<Step[]>(step === undefined ? null : `${path}/steps`).data;
-  const diff = useAnswer<PassDiff>(hasGraph(pass) && pass.index > 0 ? `${path}/diff` : null).data;
+  const diff = useAnswer<PassDiff>(
+    hasGraph(pass) && pass.index > 0 ? `${path}/diff` : null,
+    JSON.parse,
+    drawn,
+  ).data;
   const calls = useCalls(trace, compilation.id);
   const changes = useMemo(() => findChanges(step, steps, diff), [step, steps, diff]);
   const { query } = route.value;

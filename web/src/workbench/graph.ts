@@ -30,9 +30,15 @@ export function parsePass(text: string): IndexedPass {
   };
 }
 
-export function usePass(trace: string, compilation: number, pass?: number, step?: number) {
+export function usePass(
+  trace: string,
+  compilation: number,
+  pass?: number,
+  step?: number,
+  now = true,
+) {
   const path = pass === undefined ? null : withQuery(passPath(trace, compilation, pass), { step });
-  return useAnswer(path, parsePass);
+  return useAnswer(path, parsePass, now);
 }
 
 export const passHelp = ({ name, help }: PassFacts) => help ?? v8PassHelp(name);

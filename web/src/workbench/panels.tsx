@@ -81,7 +81,7 @@ interface Props {
 }
 
 function TabbedPanel({ bench, name, panels, usual, counts = {} }: Props) {
-  const wanted = route.value.query[name] ?? "";
+  const wanted = route.peek().query[name] ?? "";
   const current = Object.hasOwn(panels, wanted) ? wanted : usual;
   const Body = panels[current]![1];
   const titles = Object.entries(panels).map(([key, [title]]) => [
