@@ -238,6 +238,8 @@ bool library_borrow(const char *id, Lease *lease, Answer *answer) {
   lease_current(lease);
   if (!lease->loaded) load(lease, answer);
   pthread_mutex_unlock(&lease->entry->loading);
+  if (!lease->loaded && !library_version(id)) // it was deleted meanwhile
+    answer_fail(answer, STATUS_NOT_FOUND, "there is no trace %s", id);
   if (!lease->loaded) return library_release(lease->entry), false;
   lease->subject.trace = lease->loaded->trace;
   return true;

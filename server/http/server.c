@@ -17,7 +17,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { THREAD_STACK_BYTES = 4 << 20, CONNECTION_BUFFER_BYTES = 64 << 10, MALLOC_ARENAS = 4 };
+enum { THREAD_STACK_BYTES = 4 << 20, CONNECTION_BUFFER_BYTES = 24 << 10, MALLOC_ARENAS = 4 };
 
 struct Server {
   ServerSettings settings;
