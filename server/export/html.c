@@ -6,12 +6,9 @@
 #include "base/map.h"
 #include "export/encoding.h"
 #include "export/question.h"
+#include "trace/parallel.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-#include <unistd.h>
-
-enum { MOST_THREADS = 8, GZIP_LEVEL = 6 };
+enum { GZIP_LEVEL = 6 };
 
 typedef struct {
   const char *path, *view;
@@ -23,7 +20,6 @@ typedef struct {
   Query query;
   Arena arena;
   VECTOR(Part) parts;
-  atomic_uint next;
 } Assembly;
 
 static void add_part(Assembly *page, const char *view, const char *path) {
@@ -84,30 +80,16 @@ static void add_element(Text *out, const char *path, const Text *body) {
 }
 
 // An answer that fails is left out, and the viewer says so if it is asked for.
-static void answer_parts(Assembly *page, Progress *progress) {
-  for (uint32_t i; (i = page->next++) < page->parts.count;) {
-    Part *part = &page->parts.items[i];
-    Query view = query_of_pairs((const char *[]){"view", part->view, NULL});
-    Answer answer = answer_question(page->subject, part->path, part->view ? view : page->query);
-    Text path = {0};
-    text_printf(&path, "/traces/%s%s%s%s", page->subject.id, part->path, part->view ? "?view=" : "",
-                part->view ? part->view : "");
-    if (!answer_failed(&answer)) add_element(&part->element, path.chars, &answer.body);
-    text_free(&path);
-    text_free(&answer.body);
-    if (progress) progress(i, page->parts.count);
-  }
-}
-
-static void *help_answer(void *page) { return answer_parts(page, NULL), NULL; }
-
-static void answer_all(Assembly *page, Progress *progress) {
-  pthread_t helpers[MOST_THREADS];
-  long wanted = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS), started = 0;
-  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help_answer, page) == 0)
-    started++;
-  answer_parts(page, progress);
-  while (started) pthread_join(helpers[--started], NULL);
+static void answer_part(void *context, uint32_t index, Text *path) {
+  Assembly *page = context;
+  Part *part = &page->parts.items[index];
+  Query view = query_of_pairs((const char *[]){"view", part->view, NULL});
+  Answer answer = answer_question(page->subject, part->path, part->view ? view : page->query);
+  text_clear(path);
+  text_printf(path, "/traces/%s%s", page->subject.id, part->path);
+  if (part->view) text_printf(path, "?view=%s", part->view);
+  if (!answer_failed(&answer)) add_element(&part->element, path->chars, &answer.body);
+  text_free(&answer.body);
 }
 
 static void add_list_of_traces(Text *out, Subject subject) {
@@ -156,7 +138,7 @@ Answer html_page(Subject subject, Query query, uint32_t most, Progress *progress
     answer_fail(&answer, STATUS_TOO_LARGE,
                 "a page can hold %u compilations, not %u: choose a function", most, count);
   } else {
-    answer_all(&page, progress);
+    run_in_parallel(answer_part, &page, page.parts.count, progress);
     answer.media_type = "text/html; charset=utf-8";
     write_page(&answer.body, &page);
   }

@@ -2,16 +2,14 @@
 #include "import/import.h"
 
 #include "import/bodies.h"
+#include "import/help.h"
 #include "import/isolate.h"
 #include "trace/files.h"
+#include "trace/parallel.h"
 #include "trace/utf8.h"
 
 #include <dirent.h>
-#include <stdatomic.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-enum { MOST_THREADS = 4 }; // each holds a whole file
 
 typedef struct {
   const char *log;
@@ -23,7 +21,6 @@ typedef struct {
   Arena arena;
   VECTOR(Folder) folders;
   Summaries files; // of all folders
-  atomic_uint next_file;
   Scripts scripts;
   const char *version;
   bool synchronous, concurrent;
@@ -93,27 +90,8 @@ static void add_folder(Import *import, const char *path, size_t root_length, boo
 
 // ---- Reading them ----
 
-static void summarize_files(Import *import, Progress *progress) {
-  Text buffer = {0};
-  for (uint32_t i; (i = import->next_file++) < import->files.count;) {
-    summary_read(import->files.items[i], &buffer);
-    if (progress) progress(i, import->files.count);
-  }
-  text_free(&buffer);
-}
-
-static void *help_summarize(void *import) { return summarize_files(import, NULL), NULL; }
-
-static void summarize_all(Import *import) {
-  pthread_t helpers[MOST_THREADS - 1];
-  uint32_t wanted =
-      MIN(MIN((uint32_t)sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS), import->files.count);
-  uint32_t started = 0;
-  while (started + 1 < wanted &&
-         pthread_create(&helpers[started], NULL, help_summarize, import) == 0)
-    started++;
-  summarize_files(import, import->options->progress);
-  while (started) pthread_join(helpers[--started], NULL);
+static void summarize(void *files, uint32_t index, Text *buffer) {
+  summary_read(((Summaries *)files)->items[index], buffer);
 }
 
 static void add_to_trace(Import *import, Folder *folder) {
@@ -171,6 +149,7 @@ static Trace *build_trace(Import *import, const char *folder) {
     VECTOR_PUSH(&import->scripts.hints, *hint);
   VECTOR_EACH (each, &import->folders) add_to_trace(import, each);
   add_facts(import);
+  help_add_to_catalog(trace);
   scripts_finish(&import->scripts);
   catalog_finish(trace);
   return trace;
@@ -188,7 +167,7 @@ Trace *import_v8(const char *path, const ImportOptions *options, Text *error) {
     VECTOR_PUSH(&import.folders, (Folder){0});
     add_file(&import, import.folders.items, path, length);
   }
-  summarize_all(&import);
+  run_in_parallel(summarize, &import.files, import.files.count, options->progress);
   bool usable = has_anything(&import);
   if (!import.files.count && !usable)
     text_printf(error, "%s holds no turbo-*.json file", path);

@@ -172,6 +172,14 @@ static bool add_trace(TraceSink *sink, const Trace *trace, Progress *progress, T
   return read;
 }
 
+// One that a killed recorder left there would be played back into the new file.
+static void remove_journal(const char *path) {
+  Text journal = {0};
+  text_printf(&journal, "%s-journal", path);
+  unlink(journal.chars);
+  text_free(&journal);
+}
+
 bool trace_save(const Trace *trace, const char *path, const char *name, Progress *progress,
                 Text *error) {
   char *draft = file_draft(path, error);
@@ -182,6 +190,7 @@ bool trace_save(const Trace *trace, const char *path, const char *name, Progress
     saved &= sink->close(sink, error);
   }
   if (draft && !saved) unlink(draft);
+  if (saved) remove_journal(path);
   saved = saved && file_publish(draft, path, error);
   free(draft);
   return saved;

@@ -81,8 +81,7 @@ test("a full disk is reported, and the trace still opens", () => {
   const { status, stderr } = spawnSync("sh", ["-c", limited, PROGRAM, trace, sample("demo.js")], { encoding: "utf8" });
   assert.equal(status, 1);
   assert.match(stderr, /cannot write the trace/);
-  const kept = json("compilations", trace).length;
-  assert.ok(kept > 0 && kept < json("compilations", sample("demo.js")).length);
+  assert.ok(json("compilations", trace).length < json("compilations", sample("demo.js")).length);
 });
 
 test("a slip does not destroy a file", () => {

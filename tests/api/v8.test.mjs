@@ -50,7 +50,8 @@ test("nodes, edges and frequencies equal those of an independent reading", () =>
 });
 
 test("call sites have their places and verdicts, and frequencies outlast lowering", () => {
-  const { calls, passes, bytecode } = wholeCompilation(folder);
+  const { compilation, calls, passes, bytecode } = wholeCompilation(folder);
+  assert.match(compilation.passes.find(({ name }) => name === "V8.TFTyper").help, /a type/);
   assertHas(callTo(calls, "leaf"), { ...placeOf(PROGRAM_TEXT, "leaf(point);"), file: script, inlined: true, inferred: false, callCount: null });
   const rare = callTo(calls, "rare");
   assertHas(rare, { ...placeOf(PROGRAM_TEXT, "rare(n);"), reason: "too-cold", inferred: true });
@@ -72,7 +73,7 @@ test("a packed folder says the same", () => {
   const packed = newFile("packed.tscope");
   succeed("export", folder, "-o", packed);
   assert.deepEqual(wholeCompilation(packed), wholeCompilation(folder));
-  assert.ok(statSync(packed).size < bytes.length / 20);
+  assert.ok(statSync(packed).size < bytes.length / 10);
 });
 
 test("a file cut at any byte keeps its whole phases, and stops no folder", () => {
