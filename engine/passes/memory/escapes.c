@@ -83,6 +83,8 @@ const FieldAccess *accessed_field(Graph *graph, const Node *access) {
 
 Node *initial_value(Graph *graph, const Allocation *allocation, const FieldAccess *field) {
   if (field == &field_shape) return graph_cell(graph, shape_from_id(allocation->header.shape_id));
+  if (field->offset < sizeof(Cell)) // a byte of the header, such as the kind
+    return graph_number(graph, ((const uint8_t *)&allocation->header)[field->offset]);
   return field_representation(field) == REP_WORD32 ? graph_number(graph, 0)
                                                    : graph_constant(graph, VALUE_HOLE);
 }

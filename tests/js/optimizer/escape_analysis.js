@@ -64,3 +64,10 @@ function merged(i, b) {
 }
 assertEquals(optimized(merged, [1, 1], [5, 1])(7, "x"), "x1 true 3 undefined");
 assertEquals(optimized(merged, [1, 1], [5, 1])(2, 1), "2 false 2 0.5");
+
+// An object that is rebuilt keeps its kind, though later code asks for it.
+function describeBox(x) {
+  const box = { x };
+  return x > 1 ? JSON.stringify(box) : Array.isArray(box);
+}
+assertEquals(optimized(describeBox, [1])(2), '{"x":2}');
