@@ -50,9 +50,8 @@ int report_list(Arguments *arguments, const char *path, void (*print)(const cJSO
   const char *mode = trace_fact(input.trace, "trace", "mode");
   bool for_people = !arguments_get(arguments, "json");
   if (for_people && strcmp(list.chars, "[]") == 0) {
-    notice("%s", input.trace->compilations.count || input.trace->polymorphisms.count
-                     ? nothing
-                     : "nothing ran often enough to be optimized.");
+    notice("%s",
+           input.trace->compilations.count ? nothing : "nothing ran often enough to be optimized.");
     text_free(&list);
   } else {
     if (for_people && mode && strcmp(mode, "synchronous") == 0)
