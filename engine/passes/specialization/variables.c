@@ -42,11 +42,18 @@ Node *specialize_global_store(Reducer *self, Node *node) {
 
 // ---- Contexts ----
 
+// Until a generator has restored its registers, the one that saves a context holds undefined. Paths
+// that use it so are never taken, but are in the graph.
+static const Context *known_context(const Node *node) {
+  if (node->opcode != OP_HeapConstant || is_hole(node_heap_value(node))) return NULL;
+  return is_kind(node_heap_value(node), CELL_CONTEXT) ? as_pointer(node_heap_value(node)) : NULL;
+}
+
 // NULL unless the graph shows it.
 static Node *known_parent(Graph *graph, Node *context) {
   if (context->opcode == OP_JSCreateContext) return node_input(context, 0);
-  if (context->opcode != OP_HeapConstant) return NULL;
-  return graph_cell(graph, ((const Context *)as_pointer(node_heap_value(context)))->previous);
+  const Context *known = known_context(context);
+  return known ? graph_cell(graph, known->previous) : NULL;
 }
 
 // The hole unless the slot has its final value.
@@ -66,8 +73,8 @@ Node *specialize_context_access(Reducer *self, Node *node) {
     context = parent;
     slot.depth--;
   }
-  if (node->opcode == OP_JSLoadContext && context->opcode == OP_HeapConstant) {
-    Value value = final_value(as_pointer(node_heap_value(context)), slot.index);
+  if (node->opcode == OP_JSLoadContext && known_context(context)) {
+    Value value = final_value(known_context(context), slot.index);
     if (!is_hole(value)) {
       graph_replace_with_value(graph, node, graph_constant(graph, value), NULL, NULL);
       return reduced(self, RULE_FoldContextSlot, node);

@@ -91,3 +91,19 @@ function tooEarly(read) {
   return peek();
 }
 assertSameWhenOptimized(tooEarly, [false], [true], [true]);
+
+// The loop has never run, but resuming could enter it, with no context saved yet.
+function makeLister(finish) {
+  return function* (object) {
+    if (object.a) {
+      object.b;
+      for (const key in object) [yield key].length;
+      finish();
+    }
+    return () => object;
+  };
+}
+const listKeys = makeLister(() => {});
+for (let i = 0; i < 3; i++) [...listKeys({})];
+%OptimizeFunctionOnNextCall(listKeys);
+assertDeepEquals([[...listKeys({})], [...listKeys({ a: 1 })]], [[], ["a"]]);
