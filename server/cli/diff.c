@@ -10,8 +10,9 @@ static void print_section(const char *title, Grid *grid, const cJSON *items) {
 
 static const char *describe_site(Arena *arena, const cJSON *site) {
   if (!cJSON_IsObject(site)) return "-";
-  return arena_printf(arena, "%s ×%s", member_string(site, "reason"),
-                      format_number(arena, member_number(site, "frequency")));
+  const char *frequency = format_number(arena, member_number(site, "frequency"));
+  return arena_printf(arena, "%s%s%s", member_string(site, "reason"), *frequency ? " ×" : "",
+                      frequency);
 }
 
 static void print_calls(const cJSON *changes) {

@@ -16,6 +16,23 @@ typedef struct {
   bool to_folder;
 } Export;
 
+static bool is_same_file(const char *path, const char *other) {
+  struct stat a, b;
+  return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+// An input that is a folder stands for V8's files in it.
+static void refuse_to_overwrite_input(Arguments *arguments, const char *output) {
+  const char *name = path_base_name(output);
+  VECTOR_EACH (input, &arguments->operands) {
+    if (is_same_file(output, *input) ||
+        (has_prefix(name, "turbo") &&
+         is_same_file(output, arena_printf(&arguments->arena, "%s/%s", *input, name))))
+      fatal("%s is an input, so it was left alone", output);
+  }
+}
+
 static void write_output(const char *path, Text bytes) {
   Text error = {0};
   if (strcmp(path, "-") == 0)
@@ -60,8 +77,9 @@ static void make_folder(const char *path) {
 }
 
 static void write_into_folder(const Export *export, const Text *name, Text bytes) {
-  write_output(arena_printf(&export->arguments->arena, "%s/%s", export->output, name->chars),
-               bytes);
+  const char *path = arena_printf(&export->arguments->arena, "%s/%s", export->output, name->chars);
+  refuse_to_overwrite_input(export->arguments, path);
+  write_output(path, bytes);
 }
 
 static void export_all_passes(const Export *export) {
@@ -186,15 +204,6 @@ static const char *choose_format(const Arguments *arguments, const char *extensi
               given ? "there is no such format" : "the output's name does not tell the format");
 }
 
-static void refuse_to_overwrite_input(const Arguments *arguments, const struct stat *output) {
-  VECTOR_EACH (path, &arguments->operands) {
-    struct stat input;
-    if (stat(*path, &input) == 0 && input.st_dev == output->st_dev &&
-        input.st_ino == output->st_ino)
-      fatal("%s is an input, so it was left alone", *path);
-  }
-}
-
 static int run(Arguments *arguments) {
   Export export = {arguments, .output = arguments_get(arguments, "output"),
                    .pass = arguments_get(arguments, "pass")};
@@ -203,7 +212,7 @@ static int run(Arguments *arguments) {
   export.format = choose_format(arguments, dot ? dot + 1 : NULL);
   struct stat status;
   bool exists = stat(export.output, &status) == 0, to_stdout = strcmp(export.output, "-") == 0;
-  if (exists) refuse_to_overwrite_input(arguments, &status);
+  refuse_to_overwrite_input(arguments, export.output);
   bool all = export.pass && strcmp(export.pass, "all") == 0;
   export.to_folder =
       all || (!export.pass && !to_stdout && (exists ? S_ISDIR(status.st_mode) : !dot));

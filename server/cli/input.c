@@ -1,6 +1,7 @@
 // Recognizes, records and opens inputs.
 #include "cli/input.h"
 
+#include "base/map.h"
 #include "cli/terminal.h"
 #include "import/import.h"
 #include "runner/execute.h"
@@ -21,6 +22,8 @@ InputKind input_kind(const char *path) {
   char start[512];
   size_t length = S_ISREG(status.st_mode) ? file_read_start(path, start, sizeof start) : 0;
   if (trace_recognizes(start, length) || has_suffix(path, ".tscope")) return INPUT_TRACE;
+  if (import_recognizes_archive(start, length) || import_recognizes_compression(start, length))
+    fatal("%s is an archive: unpack it first", path);
   return import_recognizes(start, length) || has_suffix(path, ".json") ? INPUT_V8 : INPUT_SCRIPT;
 }
 
@@ -93,7 +96,21 @@ static void report_damage(const Trace *trace) {
       notice("%s: %s", fact->name, fact->text);
   }
   if (count > MOST_LISTED)
-    notice("%d more files are damaged; `turboscope compilations` lists each.", count - MOST_LISTED);
+    notice("in all, %d files are damaged; `turboscope compilations` lists each.", count);
+}
+
+// The others are told of in the list of compilations.
+static void report_unreadable_files(const Trace *trace) {
+  StringMap listed = {0};
+  TRACE_EACH (compilation, trace->compilations) {
+    if (compilation->file) string_map_insert(&listed, compilation->file, strlen(compilation->file));
+  }
+  TRACE_EACH (fact, trace->facts) {
+    if (strcmp(fact->topic, "damage") == 0 && fact->text &&
+        !string_map_find(&listed, fact->name, strlen(fact->name)))
+      notice("%s: %s", fact->name, fact->text);
+  }
+  map_free(&listed);
 }
 
 static Trace *import(const Arguments *arguments, const char *path) {
@@ -128,12 +145,19 @@ Input input_open(const Arguments *arguments, const char *const *paths, uint32_t 
     notice(
         "%s was cut short or is still being recorded: it holds the compilations that had finished.",
         paths[0]);
-  if (strcmp(arguments->command->name, "compilations") != 0) report_damage(input.trace);
+  if (strcmp(arguments->command->name, "compilations") == 0)
+    report_unreadable_files(input.trace);
+  else
+    report_damage(input.trace);
   return input;
 }
 
 Input input_open_operands(const Arguments *arguments) {
-  return input_open(arguments, arguments->operands.items, arguments->operands.count);
+  Input input = input_open(arguments, arguments->operands.items, arguments->operands.count);
+  if (arguments->engine_options.count && input_kind(input.name) != INPUT_SCRIPT)
+    notice("%s has no effect on %s, which is recorded already.", arguments->engine_options.items[0],
+           input.name);
+  return input;
 }
 
 void require_replaceable_by_trace(const char *path) {

@@ -76,6 +76,10 @@ Result handle_upload(Request *request) {
   if (!clean_name(query_get(request_query(request), "name"), name))
     return send_problem(request, STATUS_BAD_REQUEST,
                         "name must be a file's name, of at most %d bytes", LONGEST_NAME);
+  char start[4];
+  if (import_recognizes_compression(start, file_read_start(request->upload, start, sizeof start)))
+    return send_problem(request, STATUS_UNPROCESSABLE,
+                        "%s is compressed: send it unpacked, or as a plain tar archive", name);
   Job *job = job_new(kind_of_upload(request->upload, name));
   job->upload = request->upload;
   request->upload = NULL;

@@ -18,6 +18,11 @@ bool import_recognizes_archive(const char *bytes, size_t length) {
   return length >= sizeof(TarHeader) && memcmp(bytes + offsetof(TarHeader, magic), "ustar", 5) == 0;
 }
 
+// gzip or zip.
+bool import_recognizes_compression(const char *bytes, size_t length) {
+  return length >= 4 && (memcmp(bytes, "\x1F\x8B", 2) == 0 || memcmp(bytes, "PK\3\4", 4) == 0);
+}
+
 static bool copy_member(int archive, off_t offset, size_t size, const char *path) {
   int copy = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
   if (copy < 0) return false;

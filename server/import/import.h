@@ -23,3 +23,4 @@ bool import_recognizes(const char *bytes, size_t length);
 // Copies V8's files from a tar archive to a folder.
 MUST_USE bool import_unpack_archive(const char *archive, const char *folder, Text *error);
 bool import_recognizes_archive(const char *bytes, size_t length);
+bool import_recognizes_compression(const char *bytes, size_t length);

@@ -162,10 +162,18 @@ static void take_script_hints(Scripts *scripts, const V8Log *log) {
   }
 }
 
+// Isolates share the rows of functions, but not their optimized code.
+static void note_isolate(Scripts *scripts) {
+  uint32_t first = (uint32_t)catalog_count(scripts->trace, TABLE_COMPILATIONS);
+  if (first)
+    catalog_add_fact(scripts->trace, "isolate", arena_printf(&scripts->arena, "%u", first), "");
+}
+
 void isolate_add(Scripts *scripts, Summaries *summaries, const V8Log *log) {
   take_script_hints(scripts, log);
   Summaries paired = pair(summaries, log);
   identify_functions(scripts, &paired, log);
+  if (paired.count) note_isolate(scripts);
   VECTOR_EACH (summary, &paired) add_compilation(scripts->trace, *summary);
   isolate_add_deopts(scripts, &paired, log);
   VECTOR_EACH (summary, &paired) summary_free(*summary);

@@ -197,6 +197,17 @@ static const char *describe_damage(TurboFile *file, Span last_key, size_t at, si
                       fault, span_copy(last_key, arena));
 }
 
+// A crash of the machine leaves blocks of zeros, which the search for phases steps over unseen.
+static const char *describe_hole(TurboFile *file, Span bytes) {
+  static const char zeros[64];
+  const char *hole = memchr(bytes.start, 0, bytes.length);
+  if (hole) hole = memmem(hole, (size_t)(bytes.start + bytes.length - hole), zeros, sizeof zeros);
+  if (!hole) return file->damage;
+  return arena_printf(
+      &file->arena, "The file has a run of zeros from byte %td, and what stood there is lost.%s%s",
+      hole - bytes.start, file->damage ? " " : "", file->damage ? file->damage : "");
+}
+
 void turbo_file_outline(TurboFile *file, Span bytes) {
   *file = (TurboFile){0};
   file->sources.arena = file->inlinings.arena = file->phases.arena = &file->arena;
@@ -210,6 +221,7 @@ void turbo_file_outline(TurboFile *file, Span bytes) {
         describe_damage(file, last_key, (size_t)(scanner.next - bytes.start), bytes.length);
   if (file->phases.count == QUOTA_PASSES || file->inlinings.count == QUOTA_INLININGS)
     file->damage = "The file has more phases or inlinings than the limit. The rest are left out.";
+  file->damage = describe_hole(file, bytes);
   const TurboSource *function = &file->sources.items[0];
   file->builtin =
       file->phases.count &&

@@ -296,6 +296,8 @@ void verdicts_decide(Summary *summary, const V8Log *log, const LoggedCompilation
       judge_live_site(&replay, site, logged && logged->inlining_lines.count && !log->old);
     else if (site->state == SITE_UNDECIDED)
       site->call.detail = "the file ends before the inlining phase";
+    else if (summary->lists_inlinings && site->call.frequency == 0)
+      refuse(site, VERDICT_NEVER_EXECUTED, true, NULL);
     else if (summary->lists_inlinings)
       refuse(site, VERDICT_REDUCED, true,
              "no call is left and nothing was inlined here, so V8 lowered a built-in or found the "

@@ -21,11 +21,23 @@ static TraceLocation locate(const Trace *trace, const TraceDeopt *deopt,
   return location;
 }
 
+// Each thread and process of a V8 trace has code of its own. A fact names its first compilation.
+static int32_t *number_isolates(const Trace *trace) {
+  int32_t *isolates = xcalloc(trace->compilations.count + 1UL, sizeof *isolates);
+  TRACE_EACH (fact, trace->facts) {
+    if (strcmp(fact->topic, "isolate") != 0) continue;
+    const TraceCompilation *first = trace_compilation(trace, (int32_t)strtol(fact->name, NULL, 10));
+    if (first) isolates[first - trace->compilations.items] = 1;
+  }
+  for (uint32_t i = 1; i < trace->compilations.count; i++) isolates[i] += isolates[i - 1];
+  return isolates;
+}
+
 static uint64_t cause_of(const DeoptStory *story) {
   const TraceDeopt *deopt = story->deopt;
   bool placed = story->location.offset != NO_ID;
   int64_t parts[] = {story->compilation ? story->compilation->function : NO_ID - deopt->id,
-                     story->location.source,
+                     story->isolate, story->location.source,
                      placed ? story->location.offset : deopt->bytecode_offset,
                      (int64_t)hash_bytes(deopt->reason, strlen(deopt->reason))};
   return hash_bytes(parts, sizeof parts);
@@ -45,22 +57,29 @@ static void count_repeats(DeoptStory *stories, uint32_t count) {
   map_free(&seen);
 }
 
-static int32_t next_compilation(const Trace *trace, const DeoptStory *story) {
-  const TraceCompilation *end = trace->compilations.items + trace->compilations.count;
-  for (const TraceCompilation *next = story->compilation; next && ++next < end;)
-    if (next->function == story->compilation->function && !(next->start < story->deopt->time))
-      return next->id;
-  return NO_ID;
+static void follow_up(DeoptStory *story, const int32_t *isolates) {
+  const TraceCompilation *all = story->trace->compilations.items;
+  size_t i = (size_t)(story->compilation - all);
+  story->isolate = isolates[i];
+  while (++i < story->trace->compilations.count && isolates[i] == story->isolate) {
+    if (all[i].function != story->compilation->function || all[i].start < story->deopt->time)
+      continue;
+    story->next_compilation = all[i].id;
+    return;
+  }
 }
 
 DeoptStory *deopt_stories(const Trace *trace) {
   DeoptStory *stories = xcalloc(trace->deopts.count + 1UL, sizeof *stories), *story = stories;
+  int32_t *isolates = number_isolates(trace);
   TRACE_EACH (deopt, trace->deopts) {
     const TraceCompilation *compilation = trace_compilation(trace, deopt->compilation);
-    *story = (DeoptStory){trace, deopt, compilation, locate(trace, deopt, compilation), 1, NO_ID};
-    story->next_compilation = next_compilation(trace, story);
+    *story = (DeoptStory){trace, deopt, compilation, locate(trace, deopt, compilation),
+                          .next_compilation = NO_ID};
+    if (compilation) follow_up(story, isolates);
     story++;
   }
+  free(isolates);
   count_repeats(stories, trace->deopts.count);
   return stories;
 }

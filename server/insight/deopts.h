@@ -14,6 +14,7 @@ typedef struct {
   TraceLocation location;
   int32_t repeats;
   int32_t next_compilation;
+  int32_t isolate; // which of V8's threads and processes
 } DeoptStory;
 
 // One for each of the trace's deoptimizations, in a malloc'ed array.

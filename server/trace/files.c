@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -31,11 +32,24 @@ static bool cannot_write(const char *path, Text *error) {
   return false;
 }
 
+// What is replaced is the file behind a link, and not the link.
+static const char *follow_links(const char *path, char real[static PATH_MAX]) {
+  return realpath(path, real) ? real : path;
+}
+
+// A file that is replaced keeps its permissions, lest a private one become public.
+static mode_t permissions_for(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 ? (status.st_mode & 0666) | 0600 : 0666;
+}
+
 char *file_draft(const char *path, Text *error) {
   Text draft = {0};
-  text_append(&draft, path, (size_t)(path_base_name(path) - path));
+  const char *real = follow_links(path, (char[PATH_MAX]){0});
+  text_append(&draft, real, (size_t)(path_base_name(real) - real));
   text_printf(&draft, ".turboscope-%08x%08x.part", arc4random(), arc4random());
-  int descriptor = open(draft.chars, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  int descriptor =
+      open(draft.chars, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions_for(path));
   if (descriptor >= 0) return close(descriptor), text_take(&draft);
   cannot_write(path, error);
   text_free(&draft);
@@ -43,7 +57,7 @@ char *file_draft(const char *path, Text *error) {
 }
 
 bool file_publish(const char *draft, const char *path, Text *error) {
-  if (rename(draft, path) == 0) return true;
+  if (rename(draft, follow_links(path, (char[PATH_MAX]){0})) == 0) return true;
   cannot_write(path, error);
   unlink(draft);
   return false;

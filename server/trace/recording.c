@@ -48,6 +48,8 @@ static void on_source(const RecordedSource *source) {
           &(TraceSource){
               .id = source->id, .name = source->name, .text = text.chars, .fragment_start = NO_ID});
   text_free(&text);
+  // A program that is stopped before its first compilation can still be edited and run again.
+  if (source->id == 0) state.sink->commit(state.sink);
 }
 
 static void on_function(const RecordedFunction *f) {

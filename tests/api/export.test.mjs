@@ -1,6 +1,6 @@
 // Every format of `turboscope export`.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -76,4 +76,13 @@ test("a failed export leaves nothing behind", () => {
   assert.deepEqual(readdirSync(dirname(path)), []);
   assert.match(run(["export", trace, "-o", join(path, "b.svg")]).stderr, /cannot write/);
   assert.ok(!existsSync(path));
+});
+
+test("a file that is replaced keeps its links and stays private", () => {
+  const [file, link] = [newFile("a.csv", "old"), newFile("link.csv")];
+  chmodSync(file, 0o600);
+  symlinkSync(file, link);
+  succeed("export", trace, "-o", link);
+  assert.match(read(file), /^compilation,/);
+  assert.equal(statSync(file).mode & 0o777, 0o600);
 });

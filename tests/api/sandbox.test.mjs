@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { after, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { newFile, sampleText, serve } from "./support.mjs";
 
 const server = await serve();
@@ -27,6 +28,16 @@ describe("an uploaded script", { concurrency: true }, () => {
   test("has the standard library", async () => {
     const { output } = await runScript('console.log(new Date(0).toISOString(), "é".normalize("NFD").length, 2n ** 64n, process.cwd(), Math.random() < 1)');
     assert.equal(output, "1970-01-01T00:00:00.000Z 2 18446744073709551616n / true\n");
+  });
+
+  test("can be run again although it was stopped before any compilation", async () => {
+    const { state, runnable } = await runScript('console.log("x".repeat(2e6)); setInterval(() => {}, 50)');
+    assert.deepEqual([state, runnable], ["failed", true]);
+  });
+
+  test("is not confused with a compressed archive", async () => {
+    const { detail } = await server.expect(422, "/traces?name=v8.tgz", { method: "POST", body: gzipSync("1") });
+    assert.match(detail, /v8.tgz is compressed/);
   });
 
   const limits = {

@@ -84,7 +84,7 @@ test("a file cut at any byte keeps its whole phases, and stops no folder", () =>
   cuts.forEach((cut, i) => writeFileSync(join(damaged, `turbo-main-${i}.json`), bytes.subarray(0, cut)));
   const compilations = json("compilations", damaged);
   assert.equal(compilations.length, cuts.length - 1); // the empty file names no function
-  assert.match(run(["calls", damaged]).stderr, /turbo-main-0.json: The file is empty/);
+  for (const command of ["calls", "compilations"]) assert.match(run([command, damaged]).stderr, /turbo-main-0.json: The file is empty/);
   assert.match(compilations[1].damage, /only a header/);
   assert.match(compilations[2].damage, /after phase V8.TFEarlyGraphTrimming/);
   assert.match(compilations[3].damage, /All phases are whole/);
@@ -94,6 +94,21 @@ test("a file cut at any byte keeps its whole phases, and stops no folder", () =>
     const last = JSON.parse(succeed("export", damaged, "--compilation", `${id}`, "--pass", `${passes.length - 1}`, "--format", "json", "-o", "-"));
     assert.deepEqual(last.edges, whole[last.index].edges);
   }
+});
+
+test("a run of zeros in the middle of a file is reported", () => {
+  const start = bytes.indexOf('{"name":"V8.TFTyper"') - 100;
+  const [{ damage }] = json("compilations", newFile(fileName, Buffer.from(bytes).fill(0, start, start + 4096)));
+  assert.match(damage, new RegExp(`zeros from byte ${start},`));
+});
+
+test("an export does not overwrite the files that it reads", () => {
+  const copy = newFolder();
+  const file = join(copy, "turbo-main-0.json");
+  writeFileSync(file, bytes);
+  for (const words of [[copy, "-o", file], [file, "--format", "turbolizer", "-o", copy]])
+    assert.match(run(["export", ...words]).stderr, /is an input/);
+  assert.ok(readFileSync(file).equals(bytes));
 });
 
 test("quotes and bytes that V8 does not escape lose nothing", () => {
@@ -177,6 +192,12 @@ test("the program's input, output, folder and status are its own, and threads an
   assertHas(ran, { status: 7, stderr: "", stdout: `15 21\n15 21\n15 21\nin ${cwd} [ '--allow-natives-syntax' ]\n` });
   assert.deepEqual(readdirSync(cwd), []);
   assert.deepEqual(json("compilations", trace, "--function", "main").map(({ damage, deopts }) => [damage, deopts]), Array(3).fill([null, 1]));
+  assert.deepEqual(json("deopts", trace, "--function", "main").map(({ repeats, nextCompilation }) => [repeats, nextCompilation]), Array(3).fill([1, null]));
+});
+
+test("the lines of --trace-gc are the program's output", () => {
+  const { stdout } = recordNode(["--", "--trace-gc", "--expose-gc", "-e", "gc()"]);
+  assert.match(stdout, /^(\[\d+:0x.*\n)+$/);
 });
 
 test("an interrupt keeps what was recorded", async () => {

@@ -68,13 +68,22 @@ static bool called_by_addon(void) {
   return false;
 }
 
+// With --trace-gc the user asks V8 for lines of "[PID:ISOLATE] ...". Our flags make none such.
+static void end_line(const char *line, size_t length) {
+  char start[16];
+  size_t start_length = (size_t)sprintf(start, "[%d:", getpid());
+  if (length < start_length || memcmp(line, start, start_length) != 0)
+    return write_line(line, length);
+  dprintf(STDOUT_FILENO, "%.*s\n", (int)length, line);
+}
+
 static ssize_t write_log(__attribute__((unused)) void *cookie, const char *bytes, size_t size) {
   static __thread char line[LINE_SIZE];
   static __thread size_t length;
   if (length == 0 && called_by_addon()) return write(STDOUT_FILENO, bytes, size);
   for (size_t i = 0; i < size; i++) {
     if (bytes[i] == '\n')
-      write_line(line, length), length = 0;
+      end_line(line, length), length = 0;
     else if (length < sizeof line)
       line[length++] = bytes[i];
   }
