@@ -18,7 +18,6 @@ static void print_regressions(const cJSON *diff) {
     terminal_print(stdout, PLAIN, sentence->valuestring, false);
     putchar('\n');
   }
-  if (!cJSON_GetArraySize(regressions)) terminal_print(stdout, GOOD, "No regression.\n", true);
 }
 
 // A run that failed or was cut short proves nothing.
@@ -40,6 +39,8 @@ static int run(Arguments *arguments) {
                 !cJSON_GetArraySize(member(parsed, "regressions"));
   cJSON_Delete(parsed);
   print_answer(arguments, diff, print_regressions);
+  if (passed && !arguments_get(arguments, "json"))
+    terminal_print(stdout, GOOD, "No regression.\n", true);
   trace_close(baseline.trace);
   trace_close(input.trace);
   return passed ? EXIT_OK : EXIT_FAILED;

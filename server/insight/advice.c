@@ -66,6 +66,9 @@ static const char *advice_for(const TraceDeopt *deopt) {
   if (deopt->kind == DEOPT_SOFT)
     return "This is harmless once. If it keeps happening, let every path run while the program "
            "warms up, or move rare paths into functions of their own.";
+  if (strstr(deopt->reason, "second closure"))
+    return "This happens once: the code was specialized to the function's only closure. A function "
+           "that is made once, outside its caller, keeps that advantage.";
   if (deopt->kind != DEOPT_EAGER)
     return "Finish setting up prototypes, globals and object shapes before the hot code runs, and "
            "leave them alone afterwards.";

@@ -117,6 +117,19 @@ void site_add_explanation(Text *out, Site site) {
   explain_frequency(out, site);
 }
 
+// More budget goes first to the refused calls that rank higher, by frequency or by that per byte.
+static int64_t bytes_waiting_before(Site site) {
+  const TraceCall *call = site.call;
+  int64_t bytes = 0;
+  TRACE_EACH (other, site.compilation->calls) {
+    if (other == call || other->verdict != VERDICT_OVER_BUDGET || other->size <= 0) continue;
+    if (other->frequency > call->frequency ||
+        other->frequency * call->size >= call->frequency * other->size)
+      bytes += other->size;
+  }
+  return bytes;
+}
+
 static void remedy_budget(Text *out, Site site) {
   const TraceCall *call = site.call;
   int64_t limit = limit_of(call);
@@ -125,12 +138,15 @@ static void remedy_budget(Text *out, Site site) {
                     "Raise --max-inlined-bytecode-size-cumulative, or make the callee smaller.");
   // Our engine admits a callee while any budget is left. V8, whose refusals are inferred, admits
   // only one that fits.
-  int64_t needed = (int64_t)call->budget_used + (call->inferred ? call->size : 1);
+  int64_t waiting = bytes_waiting_before(site);
+  int64_t needed = call->budget_used + waiting + (call->inferred ? call->size : 1);
   // Small functions are held to a multiple of the budget.
   int64_t budget = (int64_t)ceil((double)needed * call->budget / (double)limit);
   text_add(out, "Needs ");
   words_add_count(out, budget - call->budget, "more byte");
-  text_printf(out, " of budget: --max-inlined-bytecode-size-cumulative=%ld.", budget);
+  text_add(out, " of budget");
+  if (waiting) text_printf(out, ", as refused calls of %ld bytes come before it", waiting);
+  text_printf(out, ": --max-inlined-bytecode-size-cumulative=%ld.", budget);
 }
 
 static void remedy_size(Text *out, const TraceCall *call) {

@@ -31,6 +31,13 @@ test("a refusal for budget has the right sums, and its remedy is exact", () => {
   assert.deepEqual([withBudget(budget - 1), withBudget(budget)], ["over-budget", "inlined"]);
 });
 
+test("a remedy counts the refused calls that would take the budget first", () => {
+  const vignette = (budget) =>
+    callTo(json("calls", sample("budget.js"), "--function", "filter", `--max-inlined-bytecode-size-cumulative=${budget}`), "vignette");
+  const budget = Number(/=(\d+)\./.exec(vignette(300).remedy)[1]);
+  assert.deepEqual([vignette(budget - 1).reason, vignette(budget).reason], ["over-budget", "inlined"]);
+});
+
 test("a callee that is too large says by how much", () => {
   const [site] = json("calls", sample("budget.js"), "--function", "filter", "--max-inlined-bytecode-size=300");
   assert.equal(site.reason, "too-large");
