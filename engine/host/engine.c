@@ -6,6 +6,7 @@
 #include "host/setup.h"
 #include "host/uncaught.h"
 #include "language/compile.h"
+#include "runtime/jobs.h"
 #include "runtime/promise.h"
 
 enum { STATUS_FAILED = 1, STATUS_UNREADABLE = 2, STATUS_UNSETTLED_AWAIT = 13 };
@@ -66,10 +67,23 @@ static Value read_sources(ValueList *texts) {
   return VALUE_UNDEFINED;
 }
 
+// A module that fails has thrown: a listener for unhandled rejections must not hide that.
+static Value throw_if_rejected(UNUSED Value data, Value result, bool is_rejected) {
+  return is_rejected ? throw_value(result) : VALUE_UNDEFINED;
+}
+
+static Value run_main(const char *path, Value source) {
+  Value evaluation = TRY(loader_run_main(path_absolute(path), as_string(source)));
+  if (!is_promise(evaluation)) return evaluation;
+  promise_subscribe(as_pointer(evaluation), throw_if_rejected, VALUE_UNDEFINED);
+  TRY(jobs_run()); // Node runs a module from a job, so its jobs come before its ticks
+  return evaluation;
+}
+
 // Gives the promise of an ES module's evaluation, or undefined.
 static Value run_sources(const Value *texts) {
   const EngineSource *sources = host.program->sources;
-  if (!vm.options.script) return loader_run_main(path_absolute(sources->path), as_string(*texts));
+  if (!vm.options.script) return run_main(sources->path, *texts);
   for (uint32_t i = 0; i < host.program->source_count; i++)
     TRY(run_script(sources[i].path, texts[i]));
   return VALUE_UNDEFINED;
@@ -80,7 +94,8 @@ static Value run_to_the_end(Value completion) {
   do {
     if (is_exception(completion)) {
       Value thrown = take_exception();
-      if (!TRY_BOOL(node_emit("uncaughtException", thrown))) return throw_value(thrown);
+      if (!TRY_BOOL(node_emit("uncaughtException", thrown, STRING("uncaughtException"))))
+        return throw_value(thrown);
     }
   } while (is_exception(completion = event_loop_run()));
   return completion;

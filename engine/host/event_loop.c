@@ -191,9 +191,10 @@ static Value run_jobs(void) {
   for (;;) {
     TRY(finalization_run_callbacks());
     TRY(node_run_jobs());
-    Value reason = promise_take_unhandled_rejection();
-    if (is_hole(reason)) return VALUE_UNDEFINED;
-    if (!TRY_BOOL(node_emit("unhandledRejection", reason))) return throw_value(reason);
+    const Promise *rejected = promise_take_unhandled_rejection();
+    if (!rejected) return VALUE_UNDEFINED;
+    if (!TRY_BOOL(node_emit("unhandledRejection", rejected->result, value_of(rejected))))
+      return throw_value(rejected->result);
   }
 }
 

@@ -101,14 +101,14 @@ void promise_reject(Promise *promise, Value reason) {
   settle(promise, PROMISE_REJECTED, reason);
 }
 
-Value promise_take_unhandled_rejection(void) {
+Promise *promise_take_unhandled_rejection(void) {
   while (roots.next_rejected < roots.rejected.count) {
-    const Promise *promise = as_pointer(roots.rejected.storage->items[roots.next_rejected++]);
-    if (!promise->is_handled) return promise->result;
+    Promise *promise = as_pointer(roots.rejected.storage->items[roots.next_rejected++]);
+    if (!promise->is_handled) return promise;
   }
   roots.rejected = (ValueList){0};
   roots.next_rejected = 0;
-  return VALUE_HOLE;
+  return NULL;
 }
 
 // Resolving

@@ -61,6 +61,6 @@ bool promise_is_pristine(Value value);
 // SpeciesConstructor, for any object.
 MUST_USE Value promise_species(Value promise);
 
-// For the host, once the jobs have run: the reason of the earliest rejected promise that still has
-// no handler, which is then forgotten; the hole if there is none.
-Value promise_take_unhandled_rejection(void);
+// For the host, once the jobs have run: the earliest rejected promise that still has no handler,
+// which is then forgotten; NULL if there is none.
+Promise *promise_take_unhandled_rejection(void);

@@ -52,6 +52,8 @@ test("run passes arguments on and exits with the program's status", () => {
 
 test("failures are told, and what was recorded before them is kept", () => {
   assertFails(["run", newFile("a.js", "let x = (1;\n")], 1, /a\.js:1[^]*\nSyntaxError: [^\]]*$/);
+  const listening = 'process.on("unhandledRejection", () => {}); throw new Error("lost");';
+  assertFails(["run", newFile("a.mjs", listening)], 1, /Error: lost/);
   for (const [ending, message] of [["throw new RangeError('no')", /RangeError: no/], ["(function f() { f(); })()", /call stack/]]) {
     const program = newFile("a.js", `${sampleText("budget.js")}\n${ending}`);
     const trace = newFile("a.tscope");

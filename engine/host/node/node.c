@@ -48,16 +48,17 @@ void node_install(const NodeHost *hooks) {
   }
 }
 
-Value node_emit(const char *event, Value argument) {
+Value node_emit(const char *event, Value first, Value second) {
   if (!library_is_loaded("process")) return VALUE_FALSE;
   return invoke(TRY(library_require("process")), KEY("emit"),
-                ARGUMENTS(text_value(event), argument));
+                ARGUMENTS(text_value(event), first, second));
 }
 
 Value node_emit_before_exit(void) {
   if (!library_is_loaded("process")) return VALUE_FALSE;
   return node_emit("beforeExit",
-                   value_from_int32(TRY_INT32(TRY(library_export("process", "exitCode")))));
+                   value_from_int32(TRY_INT32(TRY(library_export("process", "exitCode")))),
+                   VALUE_UNDEFINED);
 }
 
 Value node_finish(bool failed) {

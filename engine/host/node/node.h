@@ -20,7 +20,7 @@ MUST_USE Value node_builtin_module(String *specifier, bool defer_errors);
 // Runs process.nextTick's callbacks and promise jobs until neither are left.
 MUST_USE Value node_run_jobs(void);
 // Emits an event on `process`, such as "uncaughtException", and tells whether anything listened.
-MUST_USE Value node_emit(const char *event, Value argument);
+MUST_USE Value node_emit(const char *event, Value first, Value second);
 MUST_USE Value node_emit_before_exit(void);
 // Emits "exit" unless that has happened, and gives the exit status, an int32. That is
 // process.exitCode if set, unless the program `failed`.

@@ -1,5 +1,13 @@
 import "../harness.js";
 
+const first = [];
+process.nextTick(() => first.push("tick"));
+queueMicrotask(() => first.push("job"));
+const rejected = Promise.reject("reason");
+const reported = await new Promise((resolve) => process.once("unhandledRejection", (...told) => resolve(told)));
+assertDeepEquals(first, ["job", "tick"]);
+assertTrue(reported[0] === "reason" && reported[1] === rejected);
+
 const events = [];
 await new Promise((resolve) => {
   setTimeout(() => {
