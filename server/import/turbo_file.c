@@ -148,9 +148,11 @@ static void scan_phases(TurboFile *file, Scanner *scanner) {
     TurboPhase phase = {string_member(json, "name"), json, phase_type(string_member(json, "type"))};
     if (file->phases.count < QUOTA_PASSES) VECTOR_PUSH(&file->phases, phase);
   }
-  if (scanner->failed && file->phases.count)
-    file->damage = arena_printf(&file->arena, "after phase %s",
-                                span_copy(VECTOR_LAST(&file->phases).name, &file->arena));
+  VECTOR_EACH (phase, &file->phases) {
+    if (scanner->failed && phase_is_pass(phase))
+      file->damage =
+          arena_printf(&file->arena, "after phase %s", span_copy(phase->name, &file->arena));
+  }
 }
 
 // ---- The file ----

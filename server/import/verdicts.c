@@ -28,6 +28,7 @@ typedef struct {
   Candidate *inlining;  // the call whose bodies are being inlined
   uint32_t inlined_count;
   int32_t budget_used, stated_budget_used;
+  int64_t version; // V8's major one, or -1
 } Replay;
 
 // V8 takes '_' for '-' in a flag's name.
@@ -199,12 +200,41 @@ static void on_refused(Replay *replay, Span line) {
   }
 }
 
+// From V8 9 to 13 the reason is printed as its number in SharedFunctionInfo::Inlineability.
+static const char *reason_in_words(Replay *replay, Span reason) {
+  static const char *const numbered[] = {
+      "the callee has no script",         "the callee's coverage is being measured",
+      "the callee is a builtin",          "the callee is not user code",
+      "the callee has no bytecode",       "the callee exceeds the bytecode limit",
+      "the callee may hold a breakpoint", "optimization is turned off for the callee"};
+  int64_t number = span_integer(reason);
+  if (number < 0) return span_copy(reason, &replay->summary->arena);
+  bool known = (size_t)number < COUNT_OF(numbered) && (replay->version < 0 || replay->version >= 9);
+  return known ? numbered[number]
+               : arena_printf(&replay->summary->arena, "V8 gives its reason number %ld", number);
+}
+
+// Without graphs, this is all that tells of a call to a function that is too large.
+static void add_site_without_node(Replay *replay, Span name, const char *reason) {
+  Summary *summary = replay->summary;
+  int32_t index = summary_add_site(summary);
+  SummarySite *site = &summary->sites.items[index];
+  summary_add_target(site, span_copy(name, &summary->arena), NO_ID);
+  refuse(site, VERDICT_TOO_LARGE, false, reason);
+  site->call.limit = replay->limits.largest_callee;
+}
+
 static void on_considered(Replay *replay, Span line) {
   Span name = v8_function_name(line), reason = span_after(line, "for inlining (");
   if (!name.start) return;
   MapValue *entry = string_map_insert(&replay->considered, name.start, name.length);
   if (span_starts(reason, "reason: ")) reason = span_after(reason, "reason: ");
-  if (reason.start) entry->pointer = span_copy(span_before(reason, ")"), &replay->summary->arena);
+  if (!reason.start) return;
+  const char *words = reason_in_words(replay, span_before(reason, ")"));
+  if (!entry->pointer && !replay->summary->passes.count &&
+      verdict_in_words(words) == VERDICT_TOO_LARGE)
+    add_site_without_node(replay, name, words);
+  entry->pointer = (char *)words;
 }
 
 static void on_line(Replay *replay, Span line) {
@@ -285,7 +315,8 @@ void verdicts_decide(Summary *summary, const V8Log *log, const LoggedCompilation
                    .listing.arena = arena,
                    .candidates.arena = arena,
                    .considered.arena = arena,
-                   .stated_budget_used = NO_ID};
+                   .stated_budget_used = NO_ID,
+                   .version = span_integer(log->version)};
   if (logged)
     VECTOR_EACH (line, &logged->inlining_lines) on_line(&replay, *line);
   MAP_EACH (entry, &replay.candidates) judge_candidate(&replay, entry->value.pointer);

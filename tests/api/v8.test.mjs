@@ -195,6 +195,13 @@ test("the program's input, output, folder and status are its own, and threads an
   assert.deepEqual(json("deopts", trace, "--function", "main").map(({ repeats, nextCompilation }) => [repeats, nextCompilation]), Array(3).fill([1, null]));
 });
 
+test("a callee that is too large for V8 is named so, with and without graphs", () => {
+  for (const mode of [[], ["--no-graphs"]]) {
+    const { trace } = recordNode([...mode, "--", "--allow-natives-syntax", "--max-inlined-bytecode-size=20", script]);
+    assertHas(callTo(json("calls", trace, "--function", "main"), "rare"), { reason: "too-large", inferred: false });
+  }
+});
+
 test("the lines of --trace-gc are the program's output", () => {
   const { stdout } = recordNode(["--", "--trace-gc", "--expose-gc", "-e", "gc()"]);
   assert.match(stdout, /^(\[\d+:0x.*\n)+$/);
