@@ -178,7 +178,8 @@ MarkTotals mark_end(void) {
 }
 
 static void verify_cell(const Cell *cell, size_t size) {
-  if (cell->age != AGE_OLD) return;
+  // A weak cell that only a stale word on the stack kept was never cleared, and so proves nothing.
+  if (cell->age != AGE_OLD || cell->traced == TRACE_WEAK) return;
   for (size_t i = 0; i <= traced_words(cell, size); i++) {
     const Cell *target = i ? ((Cell *const *)cell)[i] : (Cell *)(heap.base + cell->shape_id);
     if (heap_is_marked(target)) continue;

@@ -81,14 +81,15 @@ function shrink(body, mode) {
   return lines.join("\n");
 }
 
-function report(seed, bodies, mode) {
+function report(seed, bodies, mode, actualAtFirst = "") {
   const path = join(folder, `${seed}-${mode}.js`);
   const body = bodies.at(-1);
   const isAlone = differs(body, mode);
   const kept = isAlone ? [shrink(body, mode)] : bodies;
   writeFileSync(path, asScript(kept));
   console.log(`DIFFERS: ${program} run --script --allow-natives-syntax ${MODES[mode].join(" ")} ${path}`);
-  const [expected, actual] = [inNode(kept.at(-1)), inOurs(kept, mode).at(-1)];
+  const expected = inNode(kept.at(-1));
+  const actual = isAlone ? inOurs(kept, mode).at(-1) : actualAtFirst;
   const from = Math.max(0, [...expected].findIndex((unit, i) => unit !== actual[i]) - 30);
   console.log(`  Node: ${expected.slice(from, from + 100)}\n  ours: ${actual.slice(from, from + 300)}`);
 }
@@ -111,7 +112,7 @@ while (passed + failed < Number(count) && failed < MOST_FAILURES) {
     const lines = inOurs(bodies, mode);
     wrong = cases.findIndex(({ expected }, index) => lines[index] !== expected);
     if (wrong < 0) continue;
-    report(cases[wrong].seed, bodies.slice(0, wrong + 1), mode);
+    report(cases[wrong].seed, bodies.slice(0, wrong + 1), mode, lines[wrong]);
     seed = cases[wrong].seed + 1;
     break;
   }
