@@ -18,6 +18,7 @@ import {
   scenario,
   scratch,
   seen,
+  server,
   v8Folder,
   visit,
 } from "./session.mjs";
@@ -55,6 +56,13 @@ scenario("a dropped script opens, its names stay text, and it can be deleted", a
   await gone(page.getByRole("link", { name: "a b.js" }));
 });
 
+scenario("a trace that someone else uploads appears by itself", async () => {
+  await visit("/traces");
+  await seen(page.getByRole("link", { name: "shop.js" }));
+  await context.request.post(`${server.origin}/api/v1/traces?name=elsewhere.js`, { data: "1 + 1" });
+  await seen(page.getByRole("row", { name: /elsewhere.js.*done/ }));
+});
+
 scenario("a file that is no trace gets an error in words", async () => {
   await drop("broken.tscope", "SQLite format 3\0 and then nothing");
   await seen(page.locator(".activity.problem", { hasText: /trace/ }));
@@ -87,7 +95,7 @@ scenario("a folder of V8's files opens with frequencies, source and assembly", a
 
 scenario("richards: every pass in both views, and from a call site to its node", async () => {
   const octane = (file) => near(`../bench/node_modules/benchmark-octane/lib/octane/${file}.js`);
-  const server = await startServer(
+  const richards = await startServer(
     program,
     "--script",
     octane("base"),
@@ -96,12 +104,12 @@ scenario("richards: every pass in both views, and from a call site to its node",
   );
   const tab = await context.newPage();
   try {
-    const [{ id }] = await server.finishedTraces();
-    const calls = await server.json(`/traces/${id}/calls?inlined=false`);
+    const [{ id }] = await richards.finishedTraces();
+    const calls = await richards.json(`/traces/${id}/calls?inlined=false`);
     const call = calls.find(({ node, frequency }) => node !== null && frequency > 0);
     const path = `/traces/${id}/compilations/${calls[0].compilation}`;
-    const { passes } = await server.json(path);
-    await tab.goto(server.address);
+    const { passes } = await richards.json(path);
+    await tab.goto(richards.address);
     for (const view of ["blocks", "nodes"])
       for (const { index, kind } of passes) {
         const go = () =>
@@ -125,7 +133,7 @@ scenario("richards: every pass in both views, and from a call site to its node",
     assert.ok(inner.y > outer.y && inner.y < outer.y + outer.height && inner.x > outer.x);
   } finally {
     await tab.close();
-    await server.stop();
+    await richards.stop();
   }
 });
 

@@ -88,10 +88,28 @@ export function forgetTrace(id: string) {
   revision.value++;
 }
 
-export function followServerEvents() {
-  if (offline) return;
+function listen(missedSome: boolean): EventSource {
   const events = new EventSource(`${API}/events`);
   events.addEventListener("trace", (event) => forgetTrace(JSON.parse(event.data).id));
+  events.addEventListener("open", () => {
+    // The server may even have been started again, with other traces under the same ids.
+    if (missedSome) {
+      cache.clear();
+      revision.value++;
+    }
+    missedSome = true;
+  });
+  return events;
+}
+
+/** A browser opens only six connections to a server, so a tab in the background gives up its own. */
+export function followServerEvents() {
+  if (offline) return;
+  let events = document.hidden ? undefined : listen(false);
+  document.addEventListener("visibilitychange", () => {
+    events?.close();
+    if (!document.hidden) events = listen(true);
+  });
 }
 
 export const tracePath = (trace: string) => `/traces/${encodeURIComponent(trace)}`;

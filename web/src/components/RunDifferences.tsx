@@ -6,7 +6,7 @@ import * as format from "../format";
 import { callLink } from "../state/links";
 import { Answered, Empty } from "./Answered";
 import { Frequency, Verdict } from "./calls";
-import { Table, type Column } from "./Table";
+import { Table, type Column, type TableProps } from "./Table";
 
 const outcome = (call: Call | null) =>
   call ? (
@@ -59,6 +59,10 @@ const FUNCTIONS: Column<RunDiff["functions"][number]>[] = [
   { title: "After", cell: (row) => totals(row.after) },
 ];
 
+function Changes<Row>(props: Omit<TableProps<Row>, "empty">) {
+  return props.rows.length ? <Table {...props} empty="" limit={30} /> : null;
+}
+
 export function RunDifferences({ before, after }: { before: string; after: string }) {
   const answer = useAnswer<RunDiff>(`${tracePath(before)}/diff/${encodeURIComponent(after)}`);
   const href = (row: RunDiff["calls"][number]) =>
@@ -73,34 +77,9 @@ export function RunDifferences({ before, after }: { before: string; after: strin
           {!calls.length && !deopts.length && !functions.length && (
             <Empty>The optimizer decided the same in both runs.</Empty>
           )}
-          {calls.length > 0 && (
-            <Table
-              label="Changed calls"
-              columns={CALLS}
-              rows={calls}
-              href={href}
-              empty=""
-              limit={30}
-            />
-          )}
-          {deopts.length > 0 && (
-            <Table
-              label="Changed deoptimizations"
-              columns={DEOPTS}
-              rows={deopts}
-              empty=""
-              limit={30}
-            />
-          )}
-          {functions.length > 0 && (
-            <Table
-              label="Changed functions"
-              columns={FUNCTIONS}
-              rows={functions}
-              empty=""
-              limit={30}
-            />
-          )}
+          <Changes label="Changed calls" columns={CALLS} rows={calls} href={href} />
+          <Changes label="Changed deoptimizations" columns={DEOPTS} rows={deopts} />
+          <Changes label="Changed functions" columns={FUNCTIONS} rows={functions} />
         </div>
       )}
     </Answered>

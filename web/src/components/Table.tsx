@@ -13,7 +13,7 @@ export interface Column<Row> {
   wide?: boolean;
 }
 
-interface Props<Row> {
+export interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
   rows: Row[];
@@ -30,7 +30,7 @@ const MORE_ROWS = 200;
 const cellClass = <Row,>({ amount, wide }: Column<Row>) =>
   amount ? "amount" : wide ? "wide" : undefined;
 
-function TableRow<Row>({ row, columns, href, isCurrent }: Props<Row> & { row: Row }) {
+function TableRow<Row>({ row, columns, href, isCurrent }: TableProps<Row> & { row: Row }) {
   const target = href?.(row);
   function onClick(event: MouseEvent) {
     if (target && !(event.target as Element).closest("a, button")) go(target);
@@ -46,7 +46,7 @@ function TableRow<Row>({ row, columns, href, isCurrent }: Props<Row> & { row: Ro
   );
 }
 
-export function Table<Row>(props: Props<Row>) {
+export function Table<Row>(props: TableProps<Row>) {
   const { columns, rows } = props;
   const [limit, setLimit] = useState(props.limit ?? MORE_ROWS);
   const [sortedBy, sortBy] = useState<string>();

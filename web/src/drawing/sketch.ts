@@ -33,8 +33,8 @@ function paintEdge(context: CanvasRenderingContext2D, points: number[], to: Proj
 }
 
 /** Calls are always painted, as they are what one looks for from afar. */
-function isSpeck({ width, height, kind, colour }: Shape, to: Projection): boolean {
-  if (kind === "edge") return width * to.scaleX + height * to.scaleY < OUTLINED_FROM;
+function isSpeck({ height, kind, colour }: Shape, to: Projection): boolean {
+  if (kind === "edge") return height * to.scaleY < 1;
   return kind === "row" && height * to.scaleY < 0.25 && heatOfFill(colour) < 0;
 }
 

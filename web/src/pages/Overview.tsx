@@ -2,12 +2,11 @@
 import type { ComponentChildren } from "preact";
 import { API, compilationPath, tracePath } from "../api/client";
 import { offline } from "../api/embedded";
-import type { Allocation, Call, Deopt, Polymorphism, Trace, TracedFunction } from "../api/types";
+import type { Allocation, Call, Polymorphism, Trace, TracedFunction } from "../api/types";
 import { useAnswer, type Answer } from "../api/useAnswer";
 import { Answered } from "../components/Answered";
 import { callColumns, isGone, isRefused } from "../components/calls";
 import { Menu } from "../components/Choices";
-import { DeoptTags } from "../components/DeoptStory";
 import { Table, type Column } from "../components/Table";
 import * as format from "../format";
 import { callLink, placeQuery, sourceLink } from "../state/links";
@@ -16,10 +15,15 @@ import { useCompilations } from "../workbench/CompilationPicker";
 import { useDeopts } from "../workbench/SourcePanel";
 import { distinctDeopts } from "./DeoptsPage";
 import { TraceState } from "./Home";
+import {
+  ALLOCATION_COLUMNS,
+  DEOPT_COLUMNS,
+  FUNCTION_COLUMNS,
+  POLYMORPHISM_COLUMNS,
+} from "./overviewColumns";
 import { Timeline } from "./Timeline";
 
 const ROWS = 6;
-const TIER_TONES = { optimized: "good", inlined: "good", deoptimized: "bad", interpreted: "plain" };
 
 function Card({
   title,
@@ -101,80 +105,6 @@ function hottestLeft(calls: Call[]): Call[] {
   const rank = (call: Call) => Number(!isRefused(call) && call.reason !== "unknown");
   return Array.from(places.values(), (sites) => sites[0]!).sort((a, b) => rank(a) - rank(b));
 }
-
-const DEOPT_COLUMNS: Column<Deopt>[] = [
-  { title: "Reason", cell: (deopt) => deopt.reason },
-  { title: "Function", cell: (deopt) => <code>{deopt.function}</code> },
-  { title: "Kind", cell: (deopt) => <DeoptTags deopt={deopt} /> },
-  { title: "Place", cell: (deopt) => <span class="place">{format.place(deopt)}</span> },
-];
-
-const FUNCTION_COLUMNS: Column<TracedFunction>[] = [
-  { title: "Function", cell: ({ name }) => <code>{name || "(anonymous)"}</code> },
-  {
-    title: "Tier",
-    cell: (each) => (
-      <span class={`tag ${TIER_TONES[each.tier]}`} title={each.notOptimized ?? undefined}>
-        {each.tier}
-      </span>
-    ),
-  },
-  {
-    title: "Compiled",
-    cell: (each) => each.compilations.length,
-    amount: (each) => each.compilations.length,
-  },
-  {
-    title: "Interpreted runs",
-    cell: (each) => format.number(each.invocations),
-    amount: (each) => each.invocations,
-  },
-];
-
-const POLYMORPHISM_COLUMNS: Column<Polymorphism>[] = [
-  {
-    title: "Site",
-    cell: (site) => (
-      <code>
-        {site.kind} {site.name}
-      </code>
-    ),
-  },
-  {
-    title: "State",
-    cell: ({ state }) => (
-      <span class={`tag ${state === "megamorphic" ? "bad" : "plain"}`}>{state}</span>
-    ),
-  },
-  {
-    title: "In",
-    cell: (site) => (
-      <>
-        <code>{site.function}</code> <span class="place">{format.place(site)}</span>
-      </>
-    ),
-  },
-  { title: "Why", cell: (site) => site.explanation, wide: true },
-];
-
-const ALLOCATION_COLUMNS: Column<Allocation>[] = [
-  { title: "Allocation", cell: ({ what }) => <code>{what}</code> },
-  {
-    title: "Outcome",
-    cell: ({ removed }) => (
-      <span class={`tag ${removed ? "good" : "plain"}`}>{removed ? "removed" : "kept"}</span>
-    ),
-  },
-  {
-    title: "In",
-    cell: (each) => (
-      <>
-        <code>{each.function}</code> <span class="place">{format.place(each)}</span>
-      </>
-    ),
-  },
-  { title: "Why", cell: ({ reason }) => reason, wide: true },
-];
 
 function Functions({ trace }: { trace: string }) {
   const weight = (each: TracedFunction) =>

@@ -110,7 +110,7 @@ export function Header({ location }: { location: Location }) {
       )}
       <IconButton icon="theme" label={describeShortcut("theme")} onClick={actions.theme} />
       <IconButton icon="help" label="Keyboard and pointer (?)" onClick={actions.help} />
-      {dialog === "search" && (
+      {dialog === "search" && trace && (
         <Search location={{ ...location, trace }} onClose={() => setDialog(undefined)} />
       )}
       {dialog === "help" && <HelpSheet onClose={() => setDialog(undefined)} />}

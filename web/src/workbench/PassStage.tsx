@@ -23,12 +23,10 @@ function useMarks({ selection, graph, changes }: Bench): Marks {
   return useMemo(() => {
     const [only, another] = selection.ids;
     const single = only !== undefined && another === undefined;
-    const inputs = (single && graph?.inputs.get(only)) || [];
-    const uses = (single && graph?.uses.get(only)) || [];
-    const related = new Set([
-      ...inputs.map((edge) => edge.source),
-      ...uses.map((edge) => edge.target),
-    ]);
+    const edges = single ? [graph?.inputs, graph?.uses].flatMap((of) => of?.get(only) ?? []) : [];
+    // Effect and control neighbours are plain from the order of the drawing.
+    const values = edges.filter(({ type }) => type !== "effect" && type !== "control");
+    const related = new Set(values.flatMap(({ source, target }) => [source, target]));
     return { selected: selection.ids, related, changes };
   }, [selection, graph, changes]);
 }
