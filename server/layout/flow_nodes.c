@@ -116,7 +116,8 @@ static bool opens_block(const TraceNode *node) {
 }
 
 static bool has_effect(const TraceNode *node) { return node->input_counts[EDGE_EFFECT]; }
-static bool any_node(UNUSED const TraceNode *node) { return true; }
+static bool is_end(const TraceNode *node) { return node_is(node, "End"); }
+static bool is_not_end(const TraceNode *node) { return !is_end(node); }
 
 static void list_those(Walk *walk, Block *block, const IdList *ids,
                        bool (*wanted)(const TraceNode *)) {
@@ -126,7 +127,7 @@ static void list_those(Walk *walk, Block *block, const IdList *ids,
 }
 
 // The first anchor, the phis, the other anchors with what they need, the rest, and the last
-// anchor if it ends the block.
+// anchor if it ends the block. A schedule leaves End out, so that follows.
 static void order_nodes(Walk *walk, Block *block) {
   IdList others = block->nodes;
   block->nodes = (IdList){.arena = others.arena};
@@ -138,8 +139,9 @@ static void order_nodes(Walk *walk, Block *block) {
   list_those(walk, block, &others, opens_block);
   for (uint32_t i = 1; i + ends < count; i++) list_after_inputs(walk, anchors[i], &block->nodes);
   list_those(walk, block, &others, has_effect);
-  list_those(walk, block, &others, any_node);
+  list_those(walk, block, &others, is_not_end);
   if (ends) list_after_inputs(walk, anchors[count - 1], &block->nodes);
+  list_those(walk, block, &others, is_end);
 }
 
 void flow_place_nodes(Flow *flow) {

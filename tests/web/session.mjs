@@ -48,9 +48,12 @@ await page.goto(server.address);
 
 // A test that also fails on any console error.
 export function scenario(name, body) {
-  test(name, async () => {
+  test(name, async (report) => {
     complaints.length = 0;
-    await body();
+    await body().catch((error) => {
+      report.diagnostic(`The page was at ${page.url()}`);
+      throw error;
+    });
     assert.deepEqual(complaints, []);
   });
 }
