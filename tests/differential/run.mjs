@@ -15,6 +15,7 @@ const MODES = {
   "always-opt": ["--always-opt", "--verify-graph"],
   "stress-deopt": ["--stress-deopt"],
   "stress-gc": ["--stress-gc"],
+  "both-stresses": ["--stress-deopt", "--stress-gc"],
 };
 const BATCH = 20;
 const MOST_FAILURES = 5;
