@@ -49,9 +49,15 @@ int report_list(Arguments *arguments, const char *path, void (*print)(const cJSO
   Text list = ask(arguments, input, "%s", path);
   const char *mode = trace_fact(input.trace, "trace", "mode");
   bool for_people = !arguments_get(arguments, "json");
+  const char *hidden = trace_fact(input.trace, "trace", "hidden");
   if (for_people && strcmp(list.chars, "[]") == 0) {
-    notice("%s",
-           input.trace->compilations.count ? nothing : "nothing ran often enough to be optimized.");
+    if (input.trace->compilations.count)
+      notice("%s", nothing);
+    else if (hidden)
+      notice("all %s files are of V8's own code, asm.js or WebAssembly: --builtins shows them.",
+             hidden);
+    else
+      notice("nothing ran often enough to be optimized.");
     text_free(&list);
   } else {
     if (for_people && mode && strcmp(mode, "synchronous") == 0)

@@ -24,6 +24,7 @@ typedef struct {
   Scripts scripts;
   const char *version;
   bool synchronous, concurrent;
+  uint32_t hidden_count; // of files that hold no JavaScript function
 } Import;
 
 bool import_recognizes(const char *bytes, size_t length) {
@@ -99,6 +100,7 @@ static void add_to_trace(Import *import, Folder *folder) {
   VECTOR_EACH (file, &folder->files) {
     Summary *summary = *file;
     bool hidden = summary->builtin && !import->options->builtins;
+    import->hidden_count += hidden;
     if (!hidden)
       catalog_add_fact(import->scripts.trace, "damage", summary->compilation.file,
                        summary->compilation.damage);
@@ -126,6 +128,9 @@ static void add_facts(Import *import) {
   Trace *trace = import->scripts.trace;
   const char *mode = import->concurrent ? "concurrent" : import->synchronous ? "synchronous" : NULL;
   catalog_add_fact(trace, "trace", "mode", mode ? mode : import->options->mode);
+  if (import->hidden_count)
+    catalog_add_fact(trace, "trace", "hidden",
+                     arena_printf(&import->arena, "%u", import->hidden_count));
   catalog_add_fact(trace, "trace", "state", "done");
   catalog_add_fact(trace, "trace", "producer",
                    import->version ? arena_printf(&import->arena, "V8 %s", import->version) : "V8");

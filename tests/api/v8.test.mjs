@@ -222,3 +222,10 @@ test("a Node that is missing is named", () => {
   assert.equal(status, 2);
   assert.match(stderr, /cannot run no-such-node/);
 });
+
+test("a folder of asm.js alone says why it lists nothing", () => {
+  const source = 'function M() { "use asm"; function f(x) { x = x | 0; return x | 0; } return { f: f }; } M().f(1);';
+  const asm = traceWithNode(newFile("asm.js", source));
+  assert.match(run(["compilations", asm]).stderr, /asm\.js or WebAssembly: --builtins shows them/);
+  assert.ok(json("compilations", asm, "--builtins").some((compilation) => compilation.function === "f"));
+});
