@@ -13,7 +13,10 @@ const SIZES = [500, 1000, 2000, 5000, 10000, Infinity];
 const MOVEMENT = { fewestNodes: 100, mostNodes: 400, compilations: 2 };
 
 const [program, ...wanted] = process.argv.slice(2);
-const names = wanted.length ? wanted : ["richards", "raytrace"];
+const names = wanted.length ? wanted : ["richards"];
+
+// Placing by `dot` takes most of a run: MOVEMENT=0 leaves it out.
+const withMovement = process.env.MOVEMENT !== "0";
 
 const times = []; // {producer, view, nodes, milliseconds}
 const moves = { blocks: [], nodes: [], sameEdges: [], allEdges: [] };
@@ -77,6 +80,7 @@ async function measureTrace(producer, input) {
     await timeDrawings(server, path, compilation, producer);
     const size = Math.max(...graphPasses(compilation).map(({ nodes }) => nodes));
     if (
+      withMovement &&
       size >= MOVEMENT.fewestNodes &&
       size <= MOVEMENT.mostNodes &&
       compared++ < MOVEMENT.compilations
@@ -153,4 +157,4 @@ for (const name of names) {
 }
 await measureTrace("Turboscope", largeProgram());
 reportTimes();
-reportMovement();
+if (withMovement) reportMovement();

@@ -69,9 +69,8 @@ scenario("a line of source, bytecode or assembly selects its nodes", async () =>
   await seen(page.locator(".drawing .node.selected"));
   await tab("Source");
   await seen(page.locator(".selected-line", { hasText: "i % 2" }));
-  // The editor scrolls to that line a little later, which would turn the click into a drag.
-  const scroller = await page.locator(".cm-scroller").elementHandle();
-  await page.waitForFunction((element) => element.scrollTop > 0, scroller);
+  // CodeMirror undoes a scroll to the top if it gets the focus before it has heard of the scroll.
+  await page.getByRole("textbox", { name: "Source" }).focus();
   await page.locator(".cm-line", { hasText: "item.cost * item.count" }).locator(".noted").click();
   await seen(selectedNode("CheckShapes"));
   await tab("Live ranges");

@@ -45,6 +45,7 @@ export const TOTAL = `${TRACE}/compilations/${first.id}`;
 export const passOf = (name) =>
   `${TOTAL}/passes/${first.passes.find((pass) => pass.name === name).index}`;
 await page.goto(server.address);
+await page.getByRole("heading", { name: "shop.js" }).waitFor();
 
 // A test that also fails on any console error.
 export function scenario(name, body) {

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 
 const POINTS_PER_INCH = 72;
-const DOT_SECONDS = 20;
+const DOT_SECONDS = 5;
 
 const NODE = /^<g id="(\w+)" class="node (row|box|block)[^>]*>.*? d="M([^"Z]*)/gm;
 const EDGE = /^<g class="edge[^>]*><title>(\w+)-&gt;(\w+)/gm;
