@@ -40,7 +40,9 @@ static Value build_object(StoppedFrame *frame, const SavedObject *object) {
   for (size_t i = 0; i < frame->objects.count; i += 2)
     if (is_same(built[i], id)) return built[i + 1];
   char *cell = heap_allocate(object->size, object->header);
-  for (uint32_t i = 0; i < object->field_count; i++) store_field(frame, cell, &object->fields[i]);
+  // A branch for another, larger shape names fields that this cell lacks, though it cannot run.
+  for (uint32_t i = 0; i < object->field_count; i++)
+    if (object->fields[i].offset < object->size) store_field(frame, cell, &object->fields[i]);
   Value value =
       object->convert ? object->convert((Value *)cell + 1, object->field_count) : value_of(cell);
   value_list_push(&frame->objects, id);

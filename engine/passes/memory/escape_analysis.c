@@ -11,6 +11,7 @@ typedef struct {
   Node *allocation;
   VirtualObject *description;
   uint32_t first_variable, variable_count;
+  bool has_clash; // a branch for another shape reads one of its words as another kind of data
 } Candidate;
 
 typedef struct {
@@ -54,6 +55,7 @@ static void collect_variables(Analysis *self, Candidate *candidate, const Node *
       VECTOR_PUSH(&self->variables, (Variable){field, 0});
       candidate->variable_count++;
     }
+    candidate->has_clash |= self->variables.items[variable].field->storage != field->storage;
     self->variables.items[variable].stores_left += node_has(use->user, MAY_WRITE);
   }
 }
@@ -73,7 +75,7 @@ static bool add_candidate(Analysis *self, Node *allocation) {
   Candidate *candidate = ARENA_NEW(self->graph->arena, Candidate);
   *candidate = (Candidate){allocation, .first_variable = self->variables.count};
   collect_variables(self, candidate, allocation);
-  if (self->variables.count > MOST_VARIABLES) {
+  if (self->variables.count > MOST_VARIABLES || candidate->has_clash) {
     self->variables.count = candidate->first_variable;
     return false;
   }
