@@ -87,8 +87,9 @@ scenario("a folder of V8's files opens with frequencies, source and assembly", a
   );
   await seen(drawn(/JSCall.*withTax ×/).and(page.locator(".selected")));
   await seen(page.locator(".selected-line", { hasText: "withTax(items[i])" }));
-  await seen(region("Pass").getByText("Builds the graph from bytecode"));
-  await seen(region("details").getByText("Calls a function."));
+  const help = await server.json(`${/\/traces\/\w+/.exec(page.url())}/help`);
+  await seen(region("Pass").getByText(help.passes["V8.TFBytecodeGraphBuilder"]));
+  await seen(region("details").getByText(help.operators.JSCall));
   await page.getByRole("link", { name: "Assembly", exact: true }).click();
   await seen(region("code").locator(".line", { hasText: "rbp" }));
 });

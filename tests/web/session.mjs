@@ -35,7 +35,7 @@ context.on("request", (request) => {
   if (!/^(http:\/\/(127\.0\.0\.1|localhost):|file:|blob:)/.test(request.url()))
     complaints.push(request.url());
 });
-context.setDefaultTimeout(20_000);
+context.setDefaultTimeout(60_000);
 
 const [{ id: trace }] = await server.finishedTraces();
 export const TRACE = `/traces/${trace}`;

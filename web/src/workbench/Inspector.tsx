@@ -13,7 +13,6 @@ import { History } from "./History";
 import { NodeLink, NodeList } from "./NodeList";
 import { NOTHING_SELECTED } from "./selection";
 import { focusLink } from "./useGraphKeys";
-import { v8OperatorHelp } from "./v8Help";
 
 const MOST_EDGES = 40;
 
@@ -46,8 +45,7 @@ function Edges({
 }
 
 function NodeFacts({ bench, node }: { bench: Bench; node: GraphNode }) {
-  const known = useAnswer<Help>(`${tracePath(bench.trace)}/help`).data?.operators;
-  const help = known && (known[node.opcode] ?? v8OperatorHelp(node.opcode));
+  const help = useAnswer<Help>(`${tracePath(bench.trace)}/help`).data?.operators[node.opcode];
   const body = node.inlining
     ? bench.compilation.inlinings.find(({ id }) => id === node.inlining)
     : undefined;

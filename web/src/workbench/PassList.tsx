@@ -3,7 +3,7 @@ import type { PassFacts } from "../api/types";
 import * as format from "../format";
 import { useShortcuts } from "../state/keys";
 import { goToPass, momentLink, type Bench } from "./bench";
-import { hasGraph, passHelp } from "./graph";
+import { hasGraph } from "./graph";
 
 const LISTINGS: Record<string, string> = {
   sequence: "instructions",
@@ -67,7 +67,7 @@ export function PassList({ bench }: { bench: Bench }) {
             href={momentLink(bench, pass.index)}
             class={didNothing(pass) ? "idle" : undefined}
             aria-current={pass.index === current || undefined}
-            title={[pass.name, passHelp(pass)].filter(Boolean).join(": ")}
+            title={[pass.name, pass.help].filter(Boolean).join(": ")}
             onClick={(event) => onClick(event, pass.index)}
           >
             <span>

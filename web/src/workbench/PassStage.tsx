@@ -10,7 +10,7 @@ import * as format from "../format";
 import { go, linkWith, queryList, route, toggleInQuery } from "../state/route";
 import type { Bench } from "./bench";
 import { currentView, drawingPath } from "./drawingOptions";
-import { describeNode, hasGraph, passHelp } from "./graph";
+import { describeNode, hasGraph } from "./graph";
 import { PassListing } from "./listings";
 import { NOTHING_SELECTED, select } from "./selection";
 import { Stepper } from "./Stepper";
@@ -107,8 +107,8 @@ export function PassStage({ bench }: { bench: Bench }) {
       <header>
         <h1 title={pass.name}>{format.passName(pass.name)}</h1>
         {hasGraph(pass) && <Toolbar bench={bench} />}
-        <p class="muted" title={passHelp(pass)}>
-          {passHelp(pass)}
+        <p class="muted" title={pass.help ?? undefined}>
+          {pass.help}
         </p>
       </header>
       {hasGraph(pass) ? <GraphStage bench={bench} /> : <PassListing bench={bench} pass={pass} />}

@@ -1,15 +1,7 @@
 // A pass's answer, indexed for walking along its edges.
 import { passPath, withQuery } from "../api/client";
-import type {
-  CompilationSummary,
-  Edge,
-  GraphNode,
-  Pass,
-  PassFacts,
-  PassSummary,
-} from "../api/types";
+import type { CompilationSummary, Edge, GraphNode, Pass, PassSummary } from "../api/types";
 import { useAnswer } from "../api/useAnswer";
-import { v8PassHelp } from "./v8Help";
 
 export interface IndexedPass extends Pass {
   byId: Map<number, GraphNode>;
@@ -40,8 +32,6 @@ export function usePass(
   const path = pass === undefined ? null : withQuery(passPath(trace, compilation, pass), { step });
   return useAnswer(path, parsePass, now);
 }
-
-export const passHelp = ({ name, help }: PassFacts) => help ?? v8PassHelp(name);
 
 export const hasGraph = ({ kind }: PassSummary) => kind === "graph" || kind === "schedule";
 
