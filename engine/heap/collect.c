@@ -57,7 +57,7 @@ void heap_add_finalizer(void *cell, void (*finalize)(void *cell)) {
 
 void heap_add_external_bytes(size_t size) {
   collector.external += size;
-  if (collector.external < LARGEST_NURSERY) return;
+  if (collector.external < CACHED_NURSERY) return;
   // Ending the runs sends the next allocation to the slow path, which collects.
   for (uint32_t i = 0; i < HEAP_SIZE_CLASSES; i++) heap.runs[i].end = heap.runs[i].next;
 }
@@ -142,7 +142,7 @@ void heap_collect_all(void) { collect(true); }
 static bool is_full_collection_due(void) {
   const HeapStatistics *statistics = &collector.statistics;
   if (collector.stress) return statistics->young_collections > statistics->full_collections * 8;
-  return statistics->live_bytes + collector.old_waste + collector.old_external / 4 >
+  return statistics->live_bytes + collector.old_waste + collector.old_external >
          collector.full_threshold;
 }
 
@@ -154,7 +154,7 @@ static _Noreturn void report_full_heap(void) {
 }
 
 void *heap_allocate_slowly(size_t size) {
-  if (collector.allocated > collector.nursery_size || collector.external >= LARGEST_NURSERY)
+  if (collector.allocated > collector.nursery_size || collector.external >= CACHED_NURSERY)
     collect(is_full_collection_due());
   void *memory = space_allocate(size, &collector.allocated);
   if (memory) return memory;

@@ -93,8 +93,15 @@ static Value value_from_constant(Script *script, const Constant *constant) {
   }
 }
 
+static size_t program_size(const Program *program) {
+  return program->arena.size + program->trees.size;
+}
+
 Value language_compile(SharedFunction *shared) {
+  const Program *program = shared->script->program;
+  size_t size_before = program_size(program);
   const BytecodeFunction *bytecode = bytegen_function(shared->syntax);
+  heap_add_external_bytes(program_size(program) - size_before);
   ValueArray *constants = value_array_new(bytecode->constant_count);
   for (uint32_t i = 0; i < bytecode->constant_count; i++)
     constants->items[i] = TRY(value_from_constant(shared->script, &bytecode->constants[i]));
@@ -122,7 +129,7 @@ Value script_parse(Script *script, const ParseOptions *options) {
                                  error.message, script, error.start, error.end);
   script->program = program;
   heap_add_finalizer(script, free_program);
-  heap_add_external_bytes(program->arena.size + program->trees.size);
+  heap_add_external_bytes(program_size(program));
   return value_of(script);
 }
 
