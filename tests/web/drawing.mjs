@@ -208,3 +208,23 @@ scenario("the dark theme recolours the drawing, and a download has the same opti
   await press("Escape");
   await press("t");
 });
+
+scenario("the theme follows the system's, unless the user chose one", async () => {
+  const shows = (theme) => page.locator(`html[data-theme="${theme}"]`).waitFor();
+  async function setSystem(colorScheme) {
+    await page.emulateMedia({ colorScheme });
+    // Media queries report their changes before a frame's callbacks.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await visit(INLINING);
+  await setSystem("dark");
+  await shows("dark");
+  await setSystem("light");
+  await shows("light");
+  await press("t");
+  await setSystem("dark");
+  await setSystem("light");
+  await shows("dark");
+  await press("t");
+  await shows("light");
+});

@@ -30,8 +30,28 @@ export const Measured = ({ call }: { call: Call }) =>
     </>
   );
 
+/** Lines break after a dot or a bar, and within a word only if it is longer than a line. */
+const Callee = ({ call }: { call: Call }) => (
+  <code class="callee">
+    {format
+      .callee(call)
+      .split(/(?<=\.|\| )/)
+      .map((part) => [part.replace(" |", "\u00a0|"), <wbr />])}
+  </code>
+);
+
 export const CALL_COLUMNS = {
-  callee: { title: "Callee", cell: (call) => <code>{format.callee(call)}</code> },
+  callee: { title: "Callee", cell: (call) => <Callee call={call} /> },
+  calleeAndPlace: {
+    title: "Callee",
+    cell: (call) => (
+      <>
+        <Callee call={call} />
+        <br />
+        <span class="place">{format.place(call)}</span>
+      </>
+    ),
+  },
   frequency: {
     title: "Frequency",
     cell: (call) => <Frequency value={call.frequency} />,
@@ -53,7 +73,6 @@ export const CALL_COLUMNS = {
       </>
     ),
   },
-  place: { title: "Place", cell: (call) => <span class="place">{format.place(call)}</span> },
   caller: {
     title: "In",
     cell: (call) => (

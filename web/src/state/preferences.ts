@@ -1,5 +1,5 @@
 // What belongs to the user rather than to the address: the theme and the sizes of panels.
-import { effect, signal, type Signal } from "@preact/signals";
+import { computed, effect, signal, type Signal } from "@preact/signals";
 
 /** Only a value that the user has changed is stored. */
 export function preference<T>(name: string, initial: T): Signal<T> {
@@ -19,7 +19,17 @@ export function preference<T>(name: string, initial: T): Signal<T> {
 
 export type Theme = "light" | "dark";
 
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-export const theme = preference<Theme>("theme", systemIsDark ? "dark" : "light");
-export const toggleTheme = () => (theme.value = theme.value === "dark" ? "light" : "dark");
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const readSystemTheme = (): Theme => (darkScheme.matches ? "dark" : "light");
+const systemTheme = signal(readSystemTheme());
+darkScheme.addEventListener("change", () => (systemTheme.value = readSystemTheme()));
+
+const chosenTheme = preference<Theme | null>("theme", null);
+export const theme = computed(() => chosenTheme.value ?? systemTheme.value);
 effect(() => void (document.documentElement.dataset.theme = theme.value));
+
+/** Going back to the system's theme follows the system again. */
+export function toggleTheme() {
+  const other = theme.value === "dark" ? "light" : "dark";
+  chosenTheme.value = other === systemTheme.value ? null : other;
+}

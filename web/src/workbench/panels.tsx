@@ -33,7 +33,7 @@ function CallsPanel({ bench: { calls, selection } }: { bench: Bench }) {
   return (
     <Table
       label="Call sites"
-      columns={callColumns(calls, "callee", "frequency", "measured", "verdict", "place")}
+      columns={callColumns(calls, "calleeAndPlace", "frequency", "measured", "verdict")}
       rows={calls}
       empty="This function makes no calls."
       href={({ site }) => selectLink({ site })}
