@@ -5,8 +5,8 @@
 
 enum {
   NODE_GAP = 16,
-  RANK_GAP = 24,
-  NODE_PADDING = 5,
+  RANK_GAP = 18,
+  NODE_PADDING = 3,
   NARROWEST_NODE = 64,
   EFFECT_INDENT = 160,
   FIRST_INPUT_COLUMN = 4,
@@ -108,40 +108,56 @@ static uint32_t first_rank(const NodesView *view, const Block *block) {
   return rank;
 }
 
-// Moves each value down to just above its first user, and notes that user as its neighbour.
-static void sink_values(NodesView *view, const Block *block) {
+static bool floats(const NodesView *view, const TraceNode *node) {
+  return role_of(view, node) == ROLE_VALUE && !opcode_ends_with(node, "Phi");
+}
+
+// Moves each value down to just above its first user, and notes that user as its neighbour. One
+// that its block does not use goes no higher than the block's top.
+static void sink_values(NodesView *view, const Block *block, uint32_t top) {
   for (uint32_t i = block->nodes.count; i-- > 0;) {
     const TraceNode *node = &view->flow->graph->nodes[block->nodes.items[i]];
     Item *item = item_of(view, node->id);
     if (!item) continue;
-    if (item->beside != NO_INDEX) item->rank = view->layers.items.items[item->beside].rank - 1;
+    item->rank = item->beside == NO_INDEX ? MAX(item->rank, top)
+                                          : view->layers.items.items[item->beside].rank - 1;
     VECTOR_EACH (input, inputs_of(view, node)) {
       Item *value = item_of(view, input->node->id);
       if (!value || value >= item || view->flow->block_of[input->node->id] != block) continue;
-      if (role_of(view, input->node) != ROLE_VALUE || opcode_ends_with(input->node, "Phi"))
-        continue;
+      if (!floats(view, input->node)) continue;
       if (value->beside == NO_INDEX || view->layers.items.items[value->beside].rank >= item->rank)
         value->beside = view->item_of[node->id] - 1;
     }
   }
 }
 
-// No node of a block is below the branch that ends it.
+// A phi or a pinned node may stand beside its control input, except where a focus wants every edge.
+static uint32_t rank_after_inputs(NodesView *view, const TraceNode *node, uint32_t rank) {
+  bool pinned = role_of(view, node) != ROLE_CONTROL && !view->scene->options->focus.count;
+  VECTOR_EACH (input, inputs_of(view, node)) {
+    const Item *source = item_of(view, input->node->id);
+    bool beside = pinned && input->kind == EDGE_CONTROL;
+    if (source) rank = MAX(rank, source->rank + !beside);
+  }
+  return rank;
+}
+
+// No node of a block is below the branch that ends it. Floating values may begin above their block.
+// Each rank that a pass adds pushes down all that follows, so a block takes as few as it can.
 static void rank_block(void *context, const Block *block) {
   NodesView *view = context;
   BlockEnds *ends = &view->ends[block->index];
   uint32_t top = first_rank(view, block), bottom = top;
+  uint32_t top_of_values = view->flow->has_control_edges && ends->first != NO_ID ? 0 : top;
   EACH_SHOWN_NODE(node, view, block) {
-    uint32_t rank = node->id == ends->last && node->id != ends->first ? bottom : top;
-    VECTOR_EACH (input, inputs_of(view, node)) {
-      const Item *source = item_of(view, input->node->id);
-      if (source) rank = MAX(rank, source->rank + 1);
-    }
+    uint32_t rank = floats(view, node) ? top_of_values : top;
+    if (node->id == ends->last && node->id != ends->first) rank = bottom;
+    rank = rank_after_inputs(view, node, rank);
     view->item_of[node->id] = layers_add_item(&view->layers, rank) + 1;
     bottom = MAX(bottom, item_of(view, node->id)->rank);
   }
   ends->end_rank = bottom + 1;
-  sink_values(view, block);
+  sink_values(view, block, top);
 }
 
 // ---- Boxes and edges ----
