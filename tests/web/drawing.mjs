@@ -228,3 +228,12 @@ scenario("the theme follows the system's, unless the user chose one", async () =
   await press("t");
   await shows("light");
 });
+
+scenario("a distant pass is drawn before it is asked for", async () => {
+  const distant = `${passOf("LoadElimination")}.svg`;
+  const fetched = page.waitForResponse(
+    (response) => response.url().includes(distant) && response.url().includes("dead,types"),
+  );
+  await visit(`${INLINING}?show=dead,types`);
+  assert.equal((await fetched).status(), 200);
+});

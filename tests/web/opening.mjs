@@ -111,6 +111,8 @@ scenario("richards: every pass in both views, and from a call site to its node",
     const path = `/traces/${id}/compilations/${calls[0].compilation}`;
     const { passes } = await richards.json(path);
     await tab.goto(richards.address);
+    // The page first goes to the overview, which would replace an address set before then.
+    await tab.waitForURL(new RegExp(`#/traces/${id}`));
     for (const view of ["blocks", "nodes"])
       for (const { index, kind } of passes) {
         const go = () =>

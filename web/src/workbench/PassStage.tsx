@@ -1,6 +1,5 @@
 // The middle of the graph page: the pass's drawing, or its listing if it has no graph.
-import { useEffect, useMemo } from "preact/hooks";
-import { load } from "../api/client";
+import { useMemo } from "preact/hooks";
 import { offline } from "../api/embedded";
 import { useAnswer, type Answer } from "../api/useAnswer";
 import { GraphView } from "../drawing/GraphView";
@@ -16,8 +15,7 @@ import { NOTHING_SELECTED, select } from "./selection";
 import { Stepper } from "./Stepper";
 import { FocusBar, Toolbar } from "./Toolbar";
 import { useGraphKeys } from "./useGraphKeys";
-
-const PREFETCH_DELAY = 150;
+import { usePrefetch } from "./usePrefetch";
 
 function useMarks({ selection, graph, changes }: Bench): Marks {
   return useMemo(() => {
@@ -29,23 +27,6 @@ function useMarks({ selection, graph, changes }: Bench): Marks {
     const related = new Set(values.flatMap(({ source, target }) => [source, target]));
     return { selected: selection.ids, related, changes };
   }, [selection, graph, changes]);
-}
-
-/** Has the passes before and after drawn while the user looks at this one. */
-function usePrefetch({ trace, compilation, pass, step }: Bench, drawing?: Drawing) {
-  useEffect(() => {
-    if (!drawing || step !== undefined) return;
-    const neighbours = compilation.passes.filter(
-      (other) => Math.abs(other.index - pass.index) === 1,
-    );
-    const timer = setTimeout(() => {
-      for (const { index } of neighbours.filter(hasGraph).reverse())
-        load(drawingPath({ trace, compilation: compilation.id, pass: index }), parseDrawing).catch(
-          () => {},
-        );
-    }, PREFETCH_DELAY);
-    return () => clearTimeout(timer);
-  }, [drawing]);
 }
 
 function toggleBody({ compilation }: Bench, inlining: number) {
