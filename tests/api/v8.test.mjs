@@ -31,6 +31,7 @@ function traceWithNode(path) {
 const folder = traceWithNode(script);
 const fileName = readdirSync(folder).find((name) => name.startsWith("turbo-main-"));
 const bytes = readFileSync(join(folder, fileName));
+const hasBytecode = bytes.includes('"bytecodeSources"'); // Debian 12's Node 18 writes none
 const wholeCompilation = (input) => JSON.parse(succeed("export", input, "--function", "main", "--format", "json", "-o", "-"));
 const callTo = (sites, name) => sites.find((site) => site.targets.includes(name));
 
@@ -57,7 +58,7 @@ test("call sites have their places and verdicts, and frequencies outlast lowerin
   assertHas(rare, { ...placeOf(PROGRAM_TEXT, "rare(n);"), reason: "too-cold", inferred: true });
   const last = passes.findLast(({ kind }) => kind === "graph");
   assert.deepEqual(last.nodes.filter((node) => node.frequency === rare.frequency).map((node) => node.opcode), ["Call"]);
-  assert.deepEqual(bytecode.map((listing) => listing.function), ["main", "leaf"]);
+  assert.deepEqual(bytecode.map((listing) => listing.function), hasBytecode ? ["main", "leaf"] : []);
   assert.ok(passes.some(({ blocks }) => blocks?.some((block) => block.loopHeader)));
   assert.ok(passes.some(({ liveRanges }) => liveRanges?.length) && passes.at(-1).code.some((line) => /wrong map/.test(line.comment)));
 });
@@ -117,7 +118,7 @@ test("quotes and bytes that V8 does not escape lose nothing", () => {
     %PrepareFunctionForOptimization(main); main({}); %OptimizeFunctionOnNextCall(main); main({});`);
   const { compilation, bytecode } = wholeCompilation(traceWithNode(awkward));
   assertHas(compilation, { damage: null, line: 2 });
-  assert.ok(bytecode[0].lines.some((line) => line.text.includes('a"b')));
+  assert.equal(bytecode.some(({ lines }) => lines.some((line) => line.text.includes('a"b'))), hasBytecode);
 });
 
 test("Turboshaft's renumbered graphs, side tables and unknown phases", () => {
